@@ -1,0 +1,1 @@
+"""Dice, odds, traces, tables and rulings. Nothing here knows a game."""

@@ -1,0 +1,136 @@
+"""A table's own version of a game: other readings, other figures, and rows of its own."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+
+from exil_core.engine.errors import ExilError, one_of
+from exil_core.engine.files import validated
+from exil_core.engine.folder import DataFolder
+from exil_core.engine.rulings import Reading, Ruling, SwitchValue
+from exil_core.engine.tables import Figure, Row, Rows, Table
+from exil_core.text import _
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Row)
+
+
+class Switch(Generic[T]):
+    """An attribute whose choices and default come from a ruling's record."""
+
+    def __init__(self, ruling: str) -> None:
+        self.ruling = ruling
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, rules: "HouseRules", owner: type) -> T:
+        if rules is None:
+            return self
+        value = rules.switches.get(self._name, rules.data.ruling(self.ruling).default)
+        vars(rules)[self._name] = value  # later reads are plain attribute reads
+        return cast(T, value)
+
+
+class HouseRules:
+    """Immutable and hashable. A game subclasses it with its data folder and its switches.
+
+    `figures` replaces cells, each named "table.row.column"; `additions` are rows of the table's own making.
+    """
+
+    data: ClassVar[DataFolder]
+    switches: Mapping[str, SwitchValue]
+    figures: Mapping[str, SwitchValue]
+    additions: tuple[Row, ...]
+    _rows: dict[Table[Any], Rows[Any]]
+    _identity: tuple[object, ...]
+    _hash: int
+
+    def __init__(
+        self,
+        *,
+        figures: Mapping[str, SwitchValue] | None = None,
+        additions: Iterable[Row] = (),
+        **switches: SwitchValue,
+    ) -> None:
+        chosen = {name: self.switch(name).accept(value) for name, value in switches.items()}
+        chosen = {name: value for name, value in chosen.items() if value != self.switch(name).default}
+        figures = dict(figures or {})
+        rows = self._changed_tables(figures)
+        added = tuple(checked_row(row) for row in additions)
+        identity = (frozenset(chosen.items()), frozenset(figures.items()), added)
+        vars(self).update(
+            switches=MappingProxyType(chosen),
+            figures=MappingProxyType(figures),
+            additions=added,
+            _rows=rows,
+            _identity=identity,
+            _hash=hash(identity),
+        )
+
+    def __getitem__(self, table: Table[R]) -> Rows[R]:
+        return self._rows.get(table) or table.printed
+
+    def figure(self, table: Table[Figure], key: str) -> int:
+        return self[table][key].value
+
+    def added(self, kind: type[R]) -> list[R]:
+        return [row for row in self.additions if type(row) is kind]
+
+    def but(
+        self,
+        *,
+        figures: Mapping[str, SwitchValue] | None = None,
+        additions: Iterable[Row] = (),
+        **switches: SwitchValue,
+    ) -> Self:
+        """These rules with some more changes."""
+        return type(self)(
+            figures={**self.figures, **(figures or {})},
+            additions=(*self.additions, *additions),
+            **{**self.switches, **switches},
+        )
+
+    def reading(self, ruling: Ruling) -> Reading:
+        """The reading in force."""
+        value = self.switches.get(ruling.switch, ruling.default)
+        unlisted = Reading(str(_("Valeur choisie par la table : {value}.", value=value)), value, str(value))
+        return next((reading for reading in ruling.readings if reading.value == value), unlisted)
+
+    @classmethod
+    def switch_names(cls) -> list[str]:
+        return [name for name, member in vars(cls).items() if isinstance(member, Switch)]
+
+    @classmethod
+    def switch(cls, name: str) -> Ruling:
+        """The ruling behind a switch."""
+        return cls.data.ruling(vars(cls)[one_of(name, _("Règle maison"), cls.switch_names())].ruling)
+
+    def _changed_tables(self, figures: Mapping[str, SwitchValue]) -> dict[Table[Any], Rows[Any]]:
+        cells: dict[Table[Any], dict[tuple[str, str], object]] = {}
+        for path, value in figures.items():
+            if str(path).count(".") != 2:
+                raise ExilError(_("Règle maison : « {path} » doit s'écrire table.ligne.colonne.", path=path))
+            table, row, column = path.split(".")
+            cells.setdefault(self.data.find_table(table), {})[row, column] = value
+        return {table: table.changed(changes) for table, changes in cells.items()}
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"{type(self).__name__} is immutable: use .but({name}=...)")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        parts = {**self.switches, "figures": dict(self.figures), "additions": self.additions}
+        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in parts.items() if v not in ({}, ()))})"
+
+
+def checked_row(row: R) -> R:
+    """A row written in Python, held to the same bounds as a printed one."""
+    if not isinstance(row, Row):
+        raise ExilError(_("« {row} » n'est pas une ligne de table.", row=str(row)[:60]))
+    return validated(type(row), vars(row), _("« {name} »", name=row.name))

@@ -1,0 +1,55 @@
+"""Finding a thing by its name, however that is typed."""
+
+import re
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from exil_core.engine.errors import ExilError
+from exil_core.text import Text, _, fold
+
+T = TypeVar("T")
+
+
+def spellings(name: str) -> list[str]:
+    """A printed name, each half of a pair (« Dague / Poignard »), and the name without its bracket."""
+    short = re.sub(r"\s*\(.*\)", "", name)
+    return list(dict.fromkeys(filter(None, [name, short, *(half.strip() for half in short.split(" / "))])))
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    from rapidfuzz import fuzz, process  # only a mistake pays for this import
+
+    typed = name[:100]
+    scored = process.extract(typed, list(known), processor=fold, limit=None)
+    # The default score rewards a shared part; the plain ratio makes « epe » mean « Épée », not « Canne épée ».
+    return max(scored, key=lambda hit: hit[1] + fuzz.ratio(fold(typed), fold(hit[0])), default=("",))[0]
+
+
+class Names(Generic[T]):
+    """Things under their names. `what` says in a message what was looked for; a later name hides an earlier one."""
+
+    def __init__(self, what: Text | str, named: Iterable[tuple[str, T]]) -> None:
+        self._what = what
+        self._entries = {fold(spelt): (spelt, thing) for name, thing in named for spelt in spellings(name)}
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self._entries
+
+    def __getitem__(self, name: str) -> T:
+        return self._entry(name)[1]
+
+    def spelling(self, name: str) -> str:
+        """The name as the book spells it."""
+        return self._entry(name)[0]
+
+    def _entry(self, name: str) -> tuple[str, T]:
+        try:
+            return self._entries[fold(str(name))]
+        except KeyError:
+            message = _(
+                "{what} : « {name} » n'existe pas. Vouliez-vous dire « {nearest} » ?",
+                what=self._what,
+                name=str(name)[:60],
+                nearest=nearest(str(name), (spelt for spelt, __ in self._entries.values())),
+            )
+            raise ExilError(message) from None

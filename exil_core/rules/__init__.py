@@ -1,0 +1,1 @@
+"""The rules of Exil, a module for each subject."""
