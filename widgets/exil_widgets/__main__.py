@@ -1,0 +1,3 @@
+from exil_widgets.cli import main
+
+main(prog_name="exil")

@@ -1,0 +1,99 @@
+"""The `exil` command. Each subcommand imports what it needs when it runs, so that the others start fast."""
+
+import threading
+import webbrowser
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from exil_core.text import _
+from exil_widgets.french_click import Group
+
+if TYPE_CHECKING:
+    from exil_widgets.contents import Book
+
+PATH = click.Path(path_type=Path, resolve_path=True)
+
+
+def option(name: str, description: object, **settings: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    return click.option(name, help=str(description), **settings)
+
+
+port_option = option("--port", _("Le port où écouter."), type=click.IntRange(0, 65535), metavar="N")
+browser_option = option("--no-browser", _("Affiche l'adresse sans ouvrir le navigateur."), is_flag=True)
+book_option = option("--book", _("Un autre exemplaire du livre, tel votre copie."), type=PATH, metavar="DOSSIER")
+
+
+@click.group(
+    cls=Group,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMANDE]",
+    help=str(_("Exil, le livre de règles qui se joue. Sans commande, ouvre le livre dans votre navigateur.")),
+)
+@port_option
+@browser_option
+@book_option
+@click.pass_context
+def main(context: click.Context, port: int | None, no_browser: bool, book: Path | None) -> None:
+    if context.invoked_subcommand:
+        # An option given before the subcommand counts as its own.
+        context.default_map = {context.invoked_subcommand: context.params}
+        return
+    from exil_widgets.server.app import serve
+    from exil_widgets.server.keys import stored_token
+
+    serve(checked_book(book), stored_token(), port, partial(announce, no_browser), environment={})
+
+
+@main.command(help=str(_("Ouvre votre propre copie du livre dans JupyterLab.")))
+@port_option
+@browser_option
+def lab(port: int | None, no_browser: bool) -> None:
+    from exil_widgets.lab import open_lab
+
+    open_lab(checked_book(None), port, partial(announce, no_browser))
+
+
+@main.command(help=str(_("Écrit le livre dans DOSSIER, en site statique.")))
+@click.argument("folder", type=PATH, metavar="DOSSIER")
+@book_option
+def build(folder: Path, book: Path | None) -> None:
+    from exil_widgets.site.build import build_site
+
+    home = build_site(checked_book(book), folder)
+    click.echo(str(_("Le site est prêt : {address}", address=home.as_uri())))
+
+
+@main.command(help=str(_("Recalcule les résultats enregistrés dans les pages.")))
+@click.argument("notebooks", nargs=-1, type=PATH, metavar="[PAGE.ipynb]...")
+@book_option
+def refresh(notebooks: tuple[Path, ...], book: Path | None) -> int:
+    from exil_widgets.refresh import refresh_all
+
+    listed = [page.path for page in checked_book(book).pages.values()]
+    status = 0
+    for path, outcome in refresh_all(list(dict.fromkeys(notebooks or listed))):
+        if isinstance(outcome, Exception):
+            click.echo(str(outcome), err=True)
+            status = 1
+        elif outcome:
+            click.echo(str(_("Page mise à jour : {path}", path=str(path))))
+    return status
+
+
+def checked_book(folder: Path | None) -> "Book":
+    """The book, once the data files that its pages rely on are known to be sound."""
+    from exil_core.rules.folder import DATA
+    from exil_widgets.contents import SHIPPED_BOOK, read_book
+
+    DATA.check()
+    return read_book(folder or SHIPPED_BOOK)
+
+
+def announce(no_browser: bool, address: str) -> None:
+    click.echo(f"{_('Exil est ouvert (Ctrl+C pour quitter) :')} {address}")
+    if not no_browser:  # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

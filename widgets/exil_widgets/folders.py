@@ -1,0 +1,15 @@
+"""Where a user's own files live."""
+
+from pathlib import Path
+
+import platformdirs
+
+
+def user_folder() -> Path:
+    return platformdirs.user_data_path("exil", appauthor=False, ensure_exists=True)
+
+
+def scratch_environment(folder: Path) -> dict[str, str]:
+    """The variables that move a process's user folders under `folder`, on every system."""
+    names = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "IPYTHONDIR")
+    return dict.fromkeys(names, str(folder))

@@ -1,0 +1,73 @@
+"""Click's own words (headings of the help, complaints about arguments), in French."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from typing import Any
+
+import click
+
+from exil_core.engine.errors import ExilError
+from exil_core.text import _
+
+
+class _Formatter(click.HelpFormatter):
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, args, f"{_('Utilisation :')} ")
+
+    def section(self, name: str) -> AbstractContextManager[None]:  # type: ignore[override]
+        return super().section(str({"Options": _("Options"), "Commands": _("Commandes")}.get(name, name)))
+
+    def write_dl(self, rows: Iterable[tuple[str, str]], *args: Any, **kwargs: Any) -> None:
+        super().write_dl([(term, text.partition("  [")[0]) for term, text in rows], *args, **kwargs)
+
+
+class _Context(click.Context):
+    formatter_class = _Formatter
+
+
+class Command(click.Command):
+    context_class = _Context
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if option := super().get_help_option(ctx):
+            option.help = str(_("Affiche cette aide."))
+        return option
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Run the command, and turn what a user can mend into a message and an exit status."""
+        try:
+            sys.exit(super().main(*args, **kwargs | {"standalone_mode": False}))
+        except click.UsageError as error:
+            command = error.ctx.command_path if error.ctx else "exil"
+            click.echo(f"{_complaint(error)} {_('Voyez « {command} --help ».', command=command)}", err=True)
+            sys.exit(2)
+        except ExilError as error:
+            click.echo(str(error), err=True)
+        except OSError as error:
+            path, cause = str(error.filename or ""), error.strerror
+            click.echo(str(_("Impossible de lire ou d'écrire « {path} » ({cause}).", path=path, cause=cause)), err=True)
+        except click.Abort:
+            click.echo(str(_("Interrompu.")), err=True)
+        sys.exit(1)
+
+
+def _complaint(error: click.UsageError) -> object:
+    if isinstance(error, click.NoSuchOption):
+        return _("L'option {name} n'existe pas.", name=error.option_name)
+    if isinstance(error, click.BadOptionUsage):
+        return _("L'option {name} est mal employée : une valeur manque ou est de trop.", name=error.option_name)
+    if isinstance(error, click.BadParameter) and error.param and error.ctx:
+        name = error.param.opts[0] if isinstance(error.param, click.Option) else error.param.make_metavar(error.ctx)
+        if isinstance(error, click.MissingParameter):
+            return _("Il manque {name}.", name=name)
+        if isinstance(bounds := error.param.type, click.IntRange):
+            return _("{name} attend un entier de {low} à {high}.", name=name, low=bounds.min, high=bounds.max)
+        return _("La valeur de {name} ne convient pas.", name=name)
+    if name := getattr(error, "command_name", None):
+        return _("La commande « {name} » n'existe pas.", name=name)
+    return _("Un argument est inconnu ou de trop.")

@@ -1,0 +1,60 @@
+"""A notebook's cells as HTML, with the class names that Jupyter Book gives them."""
+
+from functools import lru_cache
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from nbformat import NotebookNode
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from exil_widgets.kernels import WIDGET_VIEW
+from exil_widgets.pages.prose import OUTPUT_END, OUTPUT_START, Body, finish
+
+_MARKDOWN = MarkdownIt("commonmark").enable("table")
+
+
+def notebook_body(notebook: NotebookNode) -> Body:
+    return _finish("\n".join(_cell_html(index, cell) for index, cell in enumerate(notebook.cells)))
+
+
+def outputs_html(cell: NotebookNode) -> str:
+    return "".join(_output_html(output) for output in cell.outputs)
+
+
+_finish = lru_cache(maxsize=64)(finish)
+
+
+def _cell_html(index: int, cell: NotebookNode) -> str:
+    if cell.cell_type == "code":
+        source = f'<div class="cell_input">{_code_html(cell.source)}</div>'
+        outputs = f'<div class="cell_output" data-cell="{index}">{OUTPUT_START}{outputs_html(cell)}{OUTPUT_END}</div>'
+        return f'<div class="cell">{source}{outputs}</div>'
+    return _markdown_html(cell.source) if cell.cell_type == "markdown" else ""
+
+
+def _output_html(output: NotebookNode) -> str:
+    data = output.get("data", {"text/plain": output.get("text", "")})
+    if WIDGET_VIEW in data:
+        widget = Markup('<div class="output" data-model="{}"><div class="page-twin">{}</div></div>')
+        return str(widget.format(data[WIDGET_VIEW]["model_id"], Markup(data.get("text/html", ""))))
+    return f'<div class="output">{_richest_html(data)}</div>'
+
+
+def _richest_html(data: dict[str, str]) -> str:
+    if markup := data.get("text/html") or data.get("image/svg+xml"):
+        return markup
+    if "text/markdown" in data:
+        return _markdown_html(data["text/markdown"])
+    return str(Markup("<pre>{}</pre>").format(data.get("text/plain", "")))
+
+
+@lru_cache(maxsize=4096)
+def _markdown_html(source: str) -> str:
+    return str(_MARKDOWN.render(source))
+
+
+@lru_cache(maxsize=4096)
+def _code_html(source: str) -> str:
+    return str(highlight(source, PythonLexer(), HtmlFormatter()))

@@ -1,0 +1,1 @@
+"""The live book: Voilà's kernels and widgets behind our own pages."""

@@ -1,0 +1,111 @@
+"""Voilà, cut down to the book: its pages, their assets and their kernels, all behind a token."""
+
+import asyncio
+import logging
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.web import Application
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+from voila.utils import get_page_config
+
+from exil_widgets.contents import Book
+from exil_widgets.kernels import OwnPython
+from exil_widgets.pages.shell import STATIC
+from exil_widgets.server import assets, handlers, live
+from exil_widgets.server.address import LOOPBACK, listen
+from exil_widgets.server.keys import cookie_secret
+
+# Every extension listed here is sent to the browser.
+EXTENSIONS = ["@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+# The book has no formulas, and MathJax is heavy.
+UNUSED_PLUGINS = ["@jupyterlab/mathjax-extension", "@jupyterlab/mathjax2-extension"]
+
+
+class BookServer(Voila):  # type: ignore[misc]
+    """Serves the pages of `book` and no others. Their kernels get the variables of `environment`."""
+
+    def __init__(self, book: Book, token: str, environment: Mapping[str, str]) -> None:
+        config = Config()
+        config.KernelManager.autorestart = False  # A new kernel would hold none of the page's widgets.
+        config.MappingKernelManager.buffer_offline_messages = False
+        config.IdentityProvider.cookie_options = {"samesite": "Lax"}
+        super().__init__(config=config, root_dir=str(book.folder), token=token, cookie_secret=cookie_secret(token))
+        self.log_level = logging.ERROR
+        self.book = book
+        self.environment = environment
+        self.tabs: dict[str, live.Tab] = {}
+        self.voila_configuration = VoilaConfiguration(
+            parent=self, extension_allowlist=EXTENSIONS, kernel_spec_manager_class=OwnPython
+        )
+        self.setup_template_dirs()
+
+    def init_settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = super().init_settings()
+        self.page_config = get_page_config("/", settings, self.log, self.voila_configuration)
+        self.page_config |= {"fullStaticUrl": f"/voila/{self.version}", "disabledExtensions": UNUSED_PLUGINS}
+        return settings | {
+            "allow_remote_access": False,  # Refuses a foreign Host header, and so DNS rebinding.
+            "default_handler_class": handlers.NotFound,
+            "log_function": lambda handler: None,
+        }
+
+    def init_handlers(self) -> list[Any]:
+        return [
+            (r"/api/kernels/([\w-]+)", live.KernelModel),
+            (r"/api/kernels/([\w-]+)/channels", live.KernelChannels),
+            (r"/live/(.+)\.ipynb", live.Tab),
+            (r"/_static/(.+)", assets.Asset, {"folders": [STATIC]}),
+            (r"/voila/labextensions/(.+)", assets.VersionedAsset, {"folders": self.labextensions_path}),
+            (r"/voila/(?:static|[\d.]+)/(.+)", assets.VersionedAsset, {"folders": self.static_paths}),
+            (r"/search\.html", handlers.Search),
+            (r"/searchindex\.js", handlers.SearchIndex),
+            (r"/(?:(.+)\.ipynb)?", handlers.BookPage),
+        ]
+
+    @asynccontextmanager
+    async def serving(self, sockets: Sequence[socket.socket]) -> AsyncIterator[None]:
+        """Answer on `sockets` for as long as the block lasts, and leave no kernel behind."""
+        with TemporaryDirectory(prefix="exil-") as self.connection_dir:
+            settings = self.init_settings()
+            server = HTTPServer(Application(self.init_handlers(), **settings))
+            server.add_sockets(sockets)
+            try:
+                yield
+            finally:
+                server.stop()
+                await asyncio.gather(*(tab.end() for tab in list(self.tabs.values())))
+
+
+async def interrupted() -> None:
+    """Wait for Ctrl+C, a closed terminal or a request to stop."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in signal.Signals:
+        if number.name in {"SIGINT", "SIGTERM", "SIGHUP"}:
+            signal.signal(number, lambda *_frame: loop.call_soon_threadsafe(stop.set))
+    await stop.wait()
+
+
+def serve(
+    book: Book, token: str, port: int | None, announce: Callable[[str], None], environment: Mapping[str, str]
+) -> None:
+    """Serve the book on loopback until interrupted, once `announce` has the address of its home page."""
+
+    async def run() -> None:
+        async with server.serving(sockets):
+            address = f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}/?token={token}"
+            asyncio.get_running_loop().call_soon(announce, address)
+            await interrupted()
+
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    sockets = listen(port)
+    server = BookServer(book, token, environment)
+    server._init_asyncio_patch()
+    asyncio.run(run())

@@ -1,0 +1,109 @@
+// Brings a page to life: asks for a kernel, swaps live outputs in for the stored ones, and watches the connection.
+// <html data-state> goes from "loading" to "live", and at any time to "lost" or "full". See server/live.py.
+(() => {
+  const SILENT_BEATS = 4;
+  const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+  const root = document.documentElement;
+  const socket = new WebSocket(
+    `${location.origin.replace("http", "ws")}/live/${root.dataset.exilPage}.ipynb${location.search}`,
+  );
+  let silentBeats = 0;
+  let widgetManager;
+  let kernel;
+  let isOver = false;
+
+  const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+
+  function addScript(properties) {
+    document.body.append(Object.assign(document.createElement("script"), properties));
+  }
+
+  function startVoila(config) {
+    // Voilà starts on the window's load event, which may be over by the time its script arrives.
+    const listen = window.addEventListener.bind(window);
+    window.addEventListener = (type, listener, ...options) =>
+      type === "load" && document.readyState === "complete" ? listener() : listen(type, listener, ...options);
+    addScript({ id: "jupyter-config-data", type: "application/json", textContent: JSON.stringify(config) });
+    addScript({ src: `${config.fullStaticUrl}/voila.js`, onerror: () => giveUp("lost") });
+    // Voilà publishes its application there once started.
+    return new Promise((resolve) => {
+      Object.defineProperty(window, "jupyterapp", { set: (app) => resolve(app.widgetManagerPromise.promise) });
+    });
+  }
+
+  // The twin holds the widget's place until the widget has drawn itself.
+  async function showWidget(manager, output) {
+    const twin = output.firstElementChild;
+    const view = manager.rendermime.createRenderer(WIDGET_VIEW);
+    const drawn = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!view.node.textContent && !view.node.querySelector(".exil-panel, .jupyter-widgets")) return;
+        observer.disconnect();
+        resolve(twin.remove());
+      });
+      observer.observe(view.node, { childList: true, subtree: true });
+    });
+    view.node.textContent = "";
+    view.constructor.attach(view, output);
+    await view.renderModel({ data: { [WIDGET_VIEW]: { model_id: output.dataset.model } } });
+    await drawn;
+  }
+
+  async function showOutputs(outputs) {
+    for (const [cell, html] of Object.entries(outputs)) {
+      document.querySelector(`.cell_output[data-cell="${cell}"]`).innerHTML = html;
+    }
+    const manager = await widgetManager;
+    kernel = manager.kernel;
+    if (isOver) return kernel.dispose();
+    kernel.connectionStatusChanged.connect((_, status) => status === "connected" || giveUp("lost"));
+    await Promise.all([...document.querySelectorAll(".output[data-model]")].map((one) => showWidget(manager, one)));
+    if (isOver) return;
+    root.dataset.state = "live";
+    history.replaceState({ ...history.state, failures: 0 }, "");
+  }
+
+  function giveUp(state) {
+    if (isOver) return;
+    isOver = true;
+    root.dataset.state = state;
+    socket.close();
+    kernel?.dispose(); // It would keep the presses, and send them all on reconnecting.
+    for (const output of document.querySelectorAll(".cell_output:has([data-model])")) output.inert = true;
+    document.dispatchEvent(new Event("exil:lost"));
+    comeBack();
+  }
+
+  async function comeBack() {
+    // A page that fails as soon as it loads waits longer each time.
+    const failures = history.state?.failures ?? 0;
+    await pause(Math.min(1.5 * 2 ** failures, 20));
+    while (document.hidden || !(await serverAnswers())) await pause(1);
+    history.replaceState({ ...history.state, failures: failures + 1 }, "");
+    location.reload();
+  }
+
+  function serverAnswers() {
+    const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(2000) };
+    return fetch(location.pathname, request).then(Boolean, () => false);
+  }
+
+  socket.onmessage = ({ data }) => {
+    silentBeats = 0;
+    const { config, outputs, full } = JSON.parse(data);
+    if (full) giveUp("full");
+    if (config) widgetManager = startVoila(config);
+    if (outputs) showOutputs(outputs).catch((error) => (giveUp("lost"), console.error(error)));
+  };
+  socket.onclose = () => giveUp("lost");
+  // Beats are counted, not timed, so that a busy or sleeping page does not mistake its own delay for silence.
+  setInterval(() => ++silentBeats >= SILENT_BEATS && giveUp("lost"), 1000);
+
+  // Voilà would drop its kernel here, even when the reader then stays on the page.
+  addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
+  addEventListener("pagehide", () => {
+    isOver = true;
+    socket.close();
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+})();

@@ -1,0 +1,64 @@
+// The page's switches: theme, code and drawer. Runs before the first paint, so that nothing flashes.
+(() => {
+  const root = document.documentElement;
+  const systemDark = matchMedia("(prefers-color-scheme: dark)");
+
+  const address = new URL(location);
+  if (address.searchParams.has("token")) {
+    address.searchParams.delete("token"); // A cookie has taken over.
+    history.replaceState(null, "", address);
+  }
+
+  // A browser that forbids storage throws: the choice then lasts as long as the page.
+  const choices = {};
+  try {
+    Object.assign(choices, JSON.parse(localStorage.getItem("exil-page")));
+  } catch {}
+
+  function choose(choice) {
+    Object.assign(choices, choice);
+    try {
+      localStorage.setItem("exil-page", JSON.stringify(choices));
+    } catch {}
+    show();
+  }
+
+  function show() {
+    root.dataset.theme = choices.theme ?? (systemDark.matches ? "dark" : "light");
+    root.toggleAttribute("data-code", Boolean(choices.code));
+    document.querySelector("[data-toggle=theme]")?.setAttribute("aria-pressed", root.dataset.theme === "dark");
+    document.querySelector("[data-toggle=code]")?.setAttribute("aria-pressed", Boolean(choices.code));
+  }
+
+  function setDrawer(open) {
+    root.toggleAttribute("data-drawer", open);
+    document.querySelector(".page-menu").setAttribute("aria-expanded", open);
+    document.querySelector(".page-sheet").inert = open;
+  }
+
+  const toggles = {
+    theme: () => choose({ theme: root.dataset.theme === "dark" ? "light" : "dark" }),
+    code: () => choose({ code: !choices.code }),
+    drawer: () => setDrawer(!root.hasAttribute("data-drawer")),
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    toggles[target.closest(".page-bar [data-toggle], .page-veil")?.dataset.toggle]?.();
+    if (target.closest(".page-contents a")) setDrawer(false);
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !root.hasAttribute("data-drawer")) return;
+    setDrawer(false);
+    document.querySelector(".page-menu").focus();
+  });
+  document.addEventListener("DOMContentLoaded", () => {
+    show();
+    const contents = document.querySelector(".page-contents");
+    const here = contents.querySelector("[aria-current]");
+    if (here) contents.scrollTop = here.offsetTop - contents.clientHeight / 3;
+  });
+  systemDark.addEventListener("change", show);
+  addEventListener("beforeprint", () => (root.dataset.theme = "light"));
+  addEventListener("afterprint", show);
+  show();
+})();
