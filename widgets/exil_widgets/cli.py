@@ -28,6 +28,7 @@ book_option = option("--book", _("Un autre exemplaire du livre, tel votre copie.
 
 
 @click.group(
+    "exil",
     cls=Group,
     invoke_without_command=True,
     subcommand_metavar="[COMMANDE]",

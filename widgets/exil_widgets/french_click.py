@@ -66,7 +66,7 @@ def _complaint(error: click.UsageError) -> object:
         if isinstance(error, click.MissingParameter):
             return _("Il manque {name}.", name=name)
         if isinstance(bounds := error.param.type, click.IntRange):
-            return _("{name} attend un entier de {low} à {high}.", name=name, low=bounds.min, high=bounds.max)
+            return _("{name} attend un entier de {low} à {high}.", name=name, low=str(bounds.min), high=str(bounds.max))
         return _("La valeur de {name} ne convient pas.", name=name)
     if name := getattr(error, "command_name", None):
         return _("La commande « {name} » n'existe pas.", name=name)

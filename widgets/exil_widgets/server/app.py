@@ -25,8 +25,6 @@ from exil_widgets.server.keys import cookie_secret
 
 # Every extension listed here is sent to the browser.
 EXTENSIONS = ["@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab-manager", "anywidget"]
-# The book has no formulas, and MathJax is heavy.
-UNUSED_PLUGINS = ["@jupyterlab/mathjax-extension", "@jupyterlab/mathjax2-extension"]
 
 
 class BookServer(Voila):  # type: ignore[misc]
@@ -50,10 +48,11 @@ class BookServer(Voila):  # type: ignore[misc]
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         self.page_config = get_page_config("/", settings, self.log, self.voila_configuration)
-        self.page_config |= {"fullStaticUrl": f"/voila/{self.version}", "disabledExtensions": UNUSED_PLUGINS}
+        self.page_config |= {"fullStaticUrl": f"/voila/{self.version}", "fullMathjaxUrl": "/_static/no-mathjax.js"}
         return settings | {
             "allow_remote_access": False,  # Refuses a foreign Host header, and so DNS rebinding.
             "default_handler_class": handlers.NotFound,
+            "websocket_compression_options": {"compression_level": 1},
             "log_function": lambda handler: None,
         }
 

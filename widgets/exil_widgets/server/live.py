@@ -1,7 +1,7 @@
 """A tab's kernel lives exactly as long as the tab's socket, so none can leak.
 
-Over that socket the server sends `config` (for Voilà's script), then `outputs` once the cells have run, and a beat
-every second. Either side gives up after a few silent beats.
+Over that socket the server sends `config` (for Voilà's script), then `outputs` once the cells have run, and a steady
+beat. Either side gives up after a few silent beats.
 """
 
 import asyncio
@@ -18,7 +18,9 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from exil_widgets.server.execution import changed_outputs
 from exil_widgets.server.handlers import Guarded
 
-SILENT_BEATS = 4
+BEAT_SECONDS = 0.5
+SILENT_BEATS = 5  # The page waits longer: by the time it says that presses are dropped, they are.
+LOADING_BEATS = 40  # A slow link is busy with scripts, and there is nothing to press yet.
 MOST_TABS = 40
 
 
@@ -29,6 +31,7 @@ class Tab(WebSocketHandler, Guarded):
         self.has_run = asyncio.Event()
         self._closed = asyncio.Event()
         self._silent_beats = 0
+        self.patience = LOADING_BEATS
         await super().get()
 
     def open(self, *_args: str, **_kwargs: str) -> None:
@@ -92,11 +95,11 @@ class Tab(WebSocketHandler, Guarded):
     async def _beat(self) -> None:
         kernel = self.kernel_manager.get_kernel(self.kernel_id)
         with suppress(WebSocketClosedError):
-            while self._silent_beats < SILENT_BEATS and await kernel.is_alive():
+            while self._silent_beats < self.patience and await kernel.is_alive():
                 self._silent_beats += 1
                 self.ping()  # Answered by the browser itself, even for a tab in the background.
                 self._tell()
-                await asyncio.sleep(1)
+                await asyncio.sleep(BEAT_SECONDS)
         self._closed.set()
 
     def _tell(self, **news: object) -> None:
@@ -120,6 +123,8 @@ class KernelChannels(VoilaKernelWebsocketHandler, Guarded):  # type: ignore[misc
 
     async def open(self, kernel_id: str) -> None:
         self.set_nodelay(True)
+        if tab := self.server.tabs.get(kernel_id):
+            tab.patience = SILENT_BEATS
         await super().open(kernel_id)
 
     def on_message(self, message: str | bytes) -> None:

@@ -57,7 +57,7 @@ def _run_jupyter_book(source: Path, output: Path) -> None:
             source,
             output,
             path_config=source / "_config.yml",
-            confoverrides={"external_toc_path": str(source / "_toc.yml")},
+            confoverrides={"external_toc_path": str(source / "_toc.yml"), "latex_individualpages": False},
             warningiserror=True,
             keep_going=True,
         )

@@ -1,7 +1,9 @@
 // Brings a page to life: asks for a kernel, swaps live outputs in for the stored ones, and watches the connection.
 // <html data-state> goes from "loading" to "live", and at any time to "lost" or "full". See server/live.py.
 (() => {
-  const SILENT_BEATS = 4;
+  const BEAT_SECONDS = 0.5;
+  const SILENT_BEATS = 8;
+  const LOADING_BEATS = 44;
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   const root = document.documentElement;
   const socket = new WebSocket(
@@ -27,7 +29,11 @@
     addScript({ src: `${config.fullStaticUrl}/voila.js`, onerror: () => giveUp("lost") });
     // Voilà publishes its application there once started.
     return new Promise((resolve) => {
-      Object.defineProperty(window, "jupyterapp", { set: (app) => resolve(app.widgetManagerPromise.promise) });
+      const set = (app) => {
+        Object.defineProperty(window, "jupyterapp", { value: app });
+        resolve(app.widgetManagerPromise.promise);
+      };
+      Object.defineProperty(window, "jupyterapp", { set, configurable: true });
     });
   }
 
@@ -97,7 +103,7 @@
   };
   socket.onclose = () => giveUp("lost");
   // Beats are counted, not timed, so that a busy or sleeping page does not mistake its own delay for silence.
-  setInterval(() => ++silentBeats >= SILENT_BEATS && giveUp("lost"), 1000);
+  setInterval(() => ++silentBeats >= (kernel ? SILENT_BEATS : LOADING_BEATS) && giveUp("lost"), 1000 * BEAT_SECONDS);
 
   // Voilà would drop its kernel here, even when the reader then stays on the page.
   addEventListener("beforeunload", (event) => event.stopImmediatePropagation());

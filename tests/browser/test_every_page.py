@@ -1,0 +1,32 @@
+"""Each page of the real book, live on a phone and in the static site."""
+
+import pytest
+from playwright.sync_api import expect
+
+from exil_widgets.contents import read_book
+from exil_widgets.site.build import build_site
+
+PAGES = read_book().pages
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_page_comes_to_life_on_a_phone(open_page, name):
+    page = open_page(name, width=360)
+    assert page.errors == []
+    assert page.locator(".page-failure, .page-twin").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_static_site_works_from_files(tmp_path, new_page):
+    home = build_site(read_book(), tmp_path)
+    page = new_page(width=360)
+    for name in PAGES:
+        page.goto((tmp_path / f"{name}.html").as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, name
+        assert page.locator(".cell_input:visible").count() == 0, name
+    page.goto(home.as_uri())
+    page.get_by_role("link", name="Rechercher").click()
+    page.get_by_role("searchbox").fill("letalite")
+    page.locator("#search-results a").first.click()
+    expect(page.locator("main")).to_contain_text("létalité", ignore_case=True)
+    assert page.errors == []
