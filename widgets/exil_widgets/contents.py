@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 from nbformat import NotebookNode
-from nbformat.v4 import reads
+from nbformat.v4.nbjson import JSONReader
 
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
@@ -90,5 +90,5 @@ def read_notebook(path: Path) -> NotebookNode:
 
 @lru_cache(maxsize=256)
 def _parse(path: Path, _modified: int) -> NotebookNode:
-    notebook: NotebookNode = reads(path.read_text(encoding="utf-8"))
+    notebook: NotebookNode = JSONReader().reads(path.read_text(encoding="utf-8"))
     return notebook

@@ -41,7 +41,7 @@ class Group(Command, click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """Run the command, and turn what a user can mend into a message and an exit status."""
         try:
-            sys.exit(super().main(*args, **kwargs | {"standalone_mode": False}))
+            sys.exit(super().main(*args, standalone_mode=False, **kwargs))
         except click.UsageError as error:
             command = error.ctx.command_path if error.ctx else "exil"
             click.echo(f"{_complaint(error)} {_('Voyez « {command} --help ».', command=command)}", err=True)
@@ -68,6 +68,6 @@ def _complaint(error: click.UsageError) -> object:
         if isinstance(bounds := error.param.type, click.IntRange):
             return _("{name} attend un entier de {low} à {high}.", name=name, low=str(bounds.min), high=str(bounds.max))
         return _("La valeur de {name} ne convient pas.", name=name)
-    if name := getattr(error, "command_name", None):
-        return _("La commande « {name} » n'existe pas.", name=name)
+    if command := getattr(error, "command_name", None):
+        return _("La commande « {name} » n'existe pas.", name=command)
     return _("Un argument est inconnu ou de trop.")

@@ -39,7 +39,7 @@ class Guarded(JupyterHandler):
         self.set_header("Referrer-Policy", "same-origin")
         self.set_header("Cache-Control", "private, no-cache")
 
-    async def prepare(self, **_options: Any) -> None:  # type: ignore[override]
+    async def prepare(self, **_options: Any) -> None:
         await super().prepare(_redirect_to_login=False)
         if self.current_user is None:
             raise HTTPError(403)
@@ -89,6 +89,6 @@ class SearchIndex(Guarded):
 
 
 class NotFound(Guarded):
-    async def prepare(self, **options: Any) -> None:  # type: ignore[override]
+    async def prepare(self, **options: Any) -> None:
         await super().prepare(**options)
         raise HTTPError(404)

@@ -24,7 +24,7 @@ LOADING_BEATS = 40  # A slow link is busy with scripts, and there is nothing to 
 MOST_TABS = 40
 
 
-class Tab(WebSocketHandler, Guarded):
+class Tab(WebSocketHandler, Guarded):  # type: ignore[misc]
     async def get(self, name: str) -> None:
         self.page = self.listed_page(name)
         self.kernel_id = str(uuid4())
@@ -64,7 +64,7 @@ class Tab(WebSocketHandler, Guarded):
         await self._life
 
     async def _live(self) -> None:
-        kernels = self.kernel_manager
+        kernels = self.server.kernel_manager
         environment = {**os.environ, **self.server.environment, "EXIL_PAGE": "1", "QUERY_STRING": self.request.query}
         try:
             await kernels.start_kernel(kernel_id=self.kernel_id, path=self.page.name, env=environment)
@@ -85,7 +85,7 @@ class Tab(WebSocketHandler, Guarded):
         self._tell(config=self.server.page_config | {"kernelId": self.kernel_id})
         try:
             with suppress(DeadKernelError, RuntimeError):  # The kernel died, in a cell or before the first.
-                kernel = self.kernel_manager.get_kernel(self.kernel_id)
+                kernel = self.server.kernel_manager.get_kernel(self.kernel_id)
                 self._tell(outputs=await changed_outputs(self.page.notebook, kernel))
                 self.has_run.set()
         finally:
@@ -93,7 +93,7 @@ class Tab(WebSocketHandler, Guarded):
                 self._closed.set()
 
     async def _beat(self) -> None:
-        kernel = self.kernel_manager.get_kernel(self.kernel_id)
+        kernel = self.server.kernel_manager.get_kernel(self.kernel_id)
         with suppress(WebSocketClosedError):
             while self._silent_beats < self.patience and await kernel.is_alive():
                 self._silent_beats += 1
@@ -115,7 +115,7 @@ class KernelModel(Guarded):
             await tab.has_run.wait()
         if not tab or not tab.is_open:
             raise HTTPError(404)
-        self.finish(self.kernel_manager.kernel_model(kernel_id))
+        self.finish(self.server.kernel_manager.kernel_model(kernel_id))
 
 
 class KernelChannels(VoilaKernelWebsocketHandler, Guarded):  # type: ignore[misc]

@@ -56,6 +56,7 @@ def _run_jupyter_book(source: Path, output: Path) -> None:
         failure = build_sphinx(
             source,
             output,
+            noconfig=True,
             path_config=source / "_config.yml",
             confoverrides={"external_toc_path": str(source / "_toc.yml"), "latex_individualpages": False},
             warningiserror=True,
