@@ -1,0 +1,1 @@
+"""What readers see of the rules: calculators, dashboards, and the commands that serve them."""

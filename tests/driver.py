@@ -1,0 +1,96 @@
+"""Drives a panel through the messages that its browser half sends, and reads what it shows."""
+
+import logging
+
+from bs4 import BeautifulSoup
+
+
+def plain(text):
+    """Text with ordinary spaces and apostrophes, as a test types it."""
+    return " ".join(str(text).replace("’", "'").split())
+
+
+class _Reraise(logging.Handler):
+    """A panel hides a crash behind a polite message; a test must see it."""
+
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
+class Driver:
+    def __init__(self, panel):
+        self.panel = panel
+
+    def set(self, **values):
+        """Change controls that are on the page."""
+        for name in values:
+            assert self.page.select(f'[name="{name}"]'), f"no control {name!r} among {list(self.controls)}"
+            self.send(set={name: {"True": "oui", "False": "non"}.get(str(values[name]), str(values[name]))})
+        return self
+
+    def link(self, **values):
+        """Arrive with these values in the address."""
+        return self.send(set={name: str(value) for name, value in values.items()})
+
+    def press(self, name):
+        assert name in self.buttons, f"no button {name!r} among {self.buttons}"
+        return self.send(press=name)
+
+    def finish(self):
+        """Wait for what is pending."""
+        while self.panel.view["pending"]:
+            self.send(work=True)
+        return self
+
+    def send(self, **event):
+        logger, handler = logging.getLogger("exil_widgets"), _Reraise(logging.ERROR)
+        logger.addHandler(handler)
+        try:
+            self.panel.receive(event)
+        finally:
+            logger.removeHandler(handler)
+        return self
+
+    @property
+    def page(self):
+        return BeautifulSoup(self.panel.view["html"], "html.parser")
+
+    @property
+    def controls(self):
+        """Each control's name, with values that a reader can give it: all of a list, the ends and middle of a range."""
+        found = {}
+        for control in self.page.select("input[name], select[name]"):
+            found.setdefault(control["name"], []).extend(_values(control))
+        return found
+
+    @property
+    def buttons(self):
+        return [button["data-press"] for button in self.page.select("[data-press]:not([disabled])")]
+
+    @property
+    def text(self):
+        """The results, without the controls and the folded text of rulings."""
+        return " ".join(self.texts(".exil-result"))
+
+    @property
+    def problems(self):
+        return self.texts(".exil-problem")
+
+    def texts(self, selector):
+        page = self.page
+        for folded in page.select(".exil-ruling > p"):
+            folded.decompose()
+        return [plain(found.get_text(" ")) for found in page.select(selector)]
+
+
+def _values(control):
+    if control.name == "select":
+        return [option["value"] for option in control.select("option")]
+    if control["type"] == "radio":
+        return [control["value"]]
+    if control["type"] == "checkbox":
+        return ["oui", "non"]
+    lowest, highest = control.get("min", control.get("data-lowest")), control.get("max", control.get("data-highest"))
+    if lowest is None:
+        return ["<img src=x onerror=alert(1)>", "{x} $x$", ""]
+    return [lowest, str(round((float(lowest) + float(highest)) / 2)), highest]

@@ -1,0 +1,1 @@
+"""The calculators of the Exil chapters, a module for each subject."""

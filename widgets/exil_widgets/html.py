@@ -1,0 +1,30 @@
+"""The one place where HTML is made. Whatever is not already Markup is escaped."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from exil_core.text import _, number, percent, plural, signed, typeset
+
+_ENVIRONMENT = Environment(
+    loader=PackageLoader("exil_widgets"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_ENVIRONMENT.globals.update(_=_, plural=plural)
+_ENVIRONMENT.filters.update(number=number, percent=percent, signed=signed, typeset=typeset)
+
+
+def render(template: str, /, **values: object) -> Markup:
+    return Markup(_ENVIRONMENT.get_template(template).render(values))
+
+
+@cache
+def macros(template: str) -> Any:
+    """A template's macros, as functions that return Markup."""
+    return _ENVIRONMENT.get_template(template).module

@@ -1,0 +1,1 @@
+"""The pieces that every calculator is made of. Nothing here knows a game."""

@@ -1,0 +1,101 @@
+"""Results as HTML. Tones are `good`, `bad`, `accent`, `cool` and `muted`, and never carry a meaning alone."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from markupsafe import Markup
+
+from exil_core.engine.house_rules import HouseRules
+from exil_core.engine.trace import Step
+from exil_core.text import _, number
+from exil_widgets.html import macros
+from exil_widgets.parts.fields import Label
+
+Tone = Literal["good", "bad", "accent", "cool", "muted"]
+
+RULING_KINDS = {
+    "misprint": _("Coquille"),
+    "contradiction": _("Contradiction"),
+    "gap": _("Lacune"),
+    "option": _("Règle optionnelle"),
+}
+
+
+class Stat(NamedTuple):
+    label: Label
+    value: Label
+    detail: Label = ""
+    tone: Tone = "accent"
+
+
+class Face(NamedTuple):
+    """What one face of a die leads to. Faces with the same `meaning` share a line of the legend."""
+
+    tone: Tone
+    meaning: Label
+    caption: Label = ""
+
+
+def _view(name: str, *arguments: object) -> Markup:
+    html: Markup = getattr(macros("parts/views.html"), name)(*arguments)
+    return html
+
+
+def verdict(text: Label, tone: Tone = "accent") -> Markup:
+    """The answer in one sentence, which screen readers announce."""
+    return _view("verdict", text, tone)
+
+
+def heading(text: Label) -> Markup:
+    return _view("heading", text)
+
+
+def note(text: Label) -> Markup:
+    return _view("note", text)
+
+
+def warning(text: Label) -> Markup:
+    return _view("warning", text)
+
+
+def link(text: Label, url: str) -> Markup:
+    return _view("link", text, url)
+
+
+def stats(*figures: Stat) -> Markup:
+    """A row of large figures."""
+    return _view("stats", figures)
+
+
+def trace(steps: Iterable[Step], rules: HouseRules) -> Markup:
+    """The working, line by line. Each ruling opens under the first line that relied on it."""
+    seen: set[str | None] = {None}
+    lines = []
+    for step in steps:
+        lines.append((step.text, "" if step.ruling in seen else ruling_note(step.ruling, rules)))
+        seen.add(step.ruling)
+    return _view("trace", lines)
+
+
+@lru_cache(maxsize=512)
+def ruling_note(key: str, rules: HouseRules) -> Markup:
+    ruling = rules.data.ruling(key)
+    return _view("ruling", ruling, RULING_KINDS[ruling.kind], rules.reading(ruling))
+
+
+def faces(outcome: Callable[[int], Face], rolled: int | None = None, sides: int = 12) -> Markup:
+    """Every face of the die, marked with what it would give."""
+    drawn = [outcome(face) for face in range(1, sides + 1)]
+    legend: dict[tuple[Tone, str], int] = {}
+    for face in drawn:
+        legend[face.tone, str(face.meaning)] = legend.get((face.tone, str(face.meaning)), 0) + 1
+    return _view("faces", drawn, rolled, legend)
+
+
+def grid(
+    header: Sequence[Label], rows: Iterable[Sequence[object]], caption: Label = "", *, marked: int | None = None
+) -> Markup:
+    """A computed table, whose first column names the rows. `marked` is the index of a row to bring out."""
+    cells = [[number(cell) if isinstance(cell, int | float) else cell for cell in row] for row in rows]
+    return _view("grid", header, cells, caption, marked)

@@ -1,0 +1,104 @@
+// The browser's half of a panel: sends changes one batch at a time, draws the answers, and keeps the address.
+
+const IDLE_BEFORE_WORK_MS = 200;
+const ADDRESS_DELAY_MS = 150; // browsers refuse a page that rewrites its address at every step of a slider
+const ownsAddress = document.documentElement.hasAttribute("data-exil-page");
+
+function readAddress(key) {
+  const entries = ownsAddress ? [...new URLSearchParams(location.search)] : [];
+  const mine = entries.filter(([name]) => name.startsWith(`${key}.`));
+  return Object.fromEntries(mine.map(([name, value]) => [name.slice(key.length + 1), value]));
+}
+
+function writeAddress(key, values) {
+  const url = new URL(location.href);
+  for (const name of Object.keys(readAddress(key))) url.searchParams.delete(`${key}.${name}`);
+  for (const [name, value] of Object.entries(values)) url.searchParams.set(`${key}.${name}`, value);
+  if (ownsAddress && url.href !== location.href) history.replaceState(history.state, "", url);
+}
+
+function valueOf(control) {
+  return control.type === "checkbox" ? (control.checked ? "oui" : "non") : control.value;
+}
+
+function stepNumber(button) {
+  const input = button.parentElement.querySelector("input");
+  const value = Number(input.value.replace("−", "-").replace(",", ".").replace(/\s/g, "")) || 0;
+  const stepped = Math.round((value + Number(button.dataset.step)) * 1e6) / 1e6;
+  input.value = String(Math.min(Math.max(stepped, input.dataset.lowest), input.dataset.highest)).replace(".", ",");
+  return input;
+}
+
+function render({ model, el }) {
+  const root = Object.assign(document.createElement("form"), { className: "exil-panel", autocomplete: "off" });
+  const { key } = model.get("view");
+  const sender = Math.random();
+  let count = 0;
+  let awaited = null; // the event that the kernel has yet to answer
+  let queued = null; // what the reader has done since
+  let workTimer, addressTimer;
+
+  function send(event) {
+    awaited = { ...event, id: `${sender}-${count++}` };
+    model.send(awaited);
+  }
+
+  function post(set, press) {
+    clearTimeout(workTimer);
+    queued = { set: { ...queued?.set, ...set }, press: queued?.press ?? press };
+    root.setAttribute("aria-busy", "true");
+    if (!awaited) flush();
+  }
+
+  function flush() {
+    send(queued);
+    queued = null;
+  }
+
+  function draw() {
+    const view = model.get("view");
+    const working = awaited?.work;
+    if (awaited?.id === view.answers) awaited = null;
+    if (working && queued) return flush(); // this result is for inputs that have since changed
+    const fresh = Object.assign(document.createElement("template"), { innerHTML: view.html }).content;
+    if (view.failure) {
+      fresh.prepend(Object.assign(document.createElement("p"), { className: "exil-problem", role: "alert" }));
+      fresh.firstChild.textContent = view.failure;
+    }
+    morphChildren(root, fresh);
+    if (awaited) return;
+    if (queued) return flush();
+    resetControls(root);
+    root.removeAttribute("aria-busy");
+    root.dataset.live = "";
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(writeAddress, ADDRESS_DELAY_MS, key, view.address);
+    clearTimeout(workTimer);
+    if (view.pending) workTimer = setTimeout(send, working ? 0 : IDLE_BEFORE_WORK_MS, { work: true });
+  }
+
+  const edit = (control) => post({ [control.name]: valueOf(control) });
+  const halfTyped = (control) => control.type === "text" && /^[-−+\s]*$/.test(control.value);
+  root.addEventListener("input", ({ target }) => target.name && !halfTyped(target) && edit(target));
+  root.addEventListener("change", ({ target }) => target.name && halfTyped(target) && edit(target));
+  root.addEventListener("submit", (event) => event.preventDefault());
+  root.addEventListener("keydown", (event) => event.target.matches("input, select") && event.stopPropagation());
+  root.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-press], [data-step], [data-set]");
+    if (!button) return;
+    if (button.dataset.step) edit(stepNumber(button));
+    else post(button.dataset.set ? { [button.dataset.set]: button.dataset.value } : {}, button.dataset.press);
+  });
+
+  const linked = readAddress(key);
+  if (Object.keys(linked).length) post(linked);
+  draw();
+  el.append(root);
+  model.on("change:view", draw);
+  return () => {
+    model.off("change:view", draw);
+    clearTimeout(workTimer);
+  };
+}
+
+export default { render };
