@@ -5,6 +5,7 @@ from exil_core.engine.errors import ExilError
 from exil_core.engine.odds import odds
 from exil_core.rules.character import Character
 from exil_core.rules.checks import check, check_odds
+from exil_core.rules.combat import shoot, strike
 from exil_core.rules.equipment import Armour, Shield, Weapon
 from exil_core.rules.rulebook import Rulebook
 
@@ -19,4 +20,6 @@ __all__ = [
     "check",
     "check_odds",
     "odds",
+    "shoot",
+    "strike",
 ]
