@@ -13,7 +13,7 @@ PAGES = read_book().pages
 def test_page_comes_to_life_on_a_phone(open_page, name):
     page = open_page(name, width=360)
     assert page.errors == []
-    assert page.locator(".page-failure, .page-twin").count() == 0
+    assert page.locator(".page-failure, .exil-twin").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

@@ -11,6 +11,11 @@ from tests.browser.relay import Relay
 from tests.toy_book import COUNTER, TWIN, code, write_book, write_notebook
 
 BANNER = "Connexion perdue"
+WATCH_HEIGHT = """document.fonts.ready.then(() => {
+  const main = document.querySelector("main");
+  window.heights = new Set([main.offsetHeight]);
+  new ResizeObserver(() => heights.add(main.offsetHeight)).observe(main);
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -51,12 +56,11 @@ def test_stored_outputs_are_shown_while_the_kernel_works_and_swapped_in_place(tm
     page = new_page()
     page.goto(start_server("--book", book).url("regles/armes"))
     expect(page.locator(".exil-twin")).to_be_visible()
-    page.evaluate("document.fonts.ready")
-    place = page.locator("#suite").bounding_box()
+    page.evaluate(WATCH_HEIGHT)
     gate.touch()
     driving.wait_until_live(page)
     expect(page.locator(".exil-twin")).to_have_count(0)
-    assert page.locator("#suite").bounding_box() == place
+    assert page.evaluate("heights.size") == 1
     press_and_expect(page, "1")
     assert page.errors == []
 

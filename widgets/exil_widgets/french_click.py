@@ -40,8 +40,9 @@ class Group(Command, click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """Run the command, and turn what a user can mend into a message and an exit status."""
+        kwargs["standalone_mode"] = False
         try:
-            sys.exit(super().main(*args, standalone_mode=False, **kwargs))
+            sys.exit(super().main(*args, **kwargs))
         except click.UsageError as error:
             command = error.ctx.command_path if error.ctx else "exil"
             click.echo(f"{_complaint(error)} {_('Voyez « {command} --help ».', command=command)}", err=True)

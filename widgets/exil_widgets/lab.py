@@ -67,7 +67,8 @@ def open_lab(book: Book, port: int | None, announce: Callable[[str], None]) -> N
         "LabApp.extension_manager": "readonly",
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
-    server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
+    arguments = [f"--{name}={value}" for name, value in options.items()]
+    server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
     server.io_loop.add_callback(announce, f"http://{LOOPBACK}:{port}/lab/tree/{book.home.name}.ipynb?token={token}")
     server.start()
 

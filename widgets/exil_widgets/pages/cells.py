@@ -19,8 +19,9 @@ def notebook_body(notebook: NotebookNode) -> Body:
     return _finish("\n".join(_cell_html(index, cell) for index, cell in enumerate(notebook.cells)))
 
 
-def outputs_html(cell: NotebookNode) -> str:
-    return "".join(_output_html(output) for output in cell.outputs)
+def outputs_html(cell: NotebookNode, live: bool = False) -> str:
+    """A widget shows as its twin, or when `live` as an empty place that bears the id of its model."""
+    return "".join(_output_html(output, live) for output in cell.outputs)
 
 
 _finish = lru_cache(maxsize=64)(finish)
@@ -34,11 +35,10 @@ def _cell_html(index: int, cell: NotebookNode) -> str:
     return _markdown_html(cell.source) if cell.cell_type == "markdown" else ""
 
 
-def _output_html(output: NotebookNode) -> str:
+def _output_html(output: NotebookNode, live: bool) -> str:
     data = output.get("data", {"text/plain": output.get("text", "")})
-    if WIDGET_VIEW in data:
-        widget = Markup('<div class="output" data-model="{}"><div class="page-twin">{}</div></div>')
-        return str(widget.format(data[WIDGET_VIEW]["model_id"], Markup(data.get("text/html", ""))))
+    if live and WIDGET_VIEW in data:
+        return str(Markup('<div class="output" data-model="{}"></div>').format(data[WIDGET_VIEW]["model_id"]))
     return f'<div class="output">{_richest_html(data)}</div>'
 
 

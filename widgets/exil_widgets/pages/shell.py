@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from exil_core.text import typeset
 from exil_widgets.contents import PACKAGE, Book, Page
 from exil_widgets.html import render
 from exil_widgets.pages.prose import Body
@@ -26,14 +25,11 @@ class Shell:
 
     def _render(self, template: str, root: str, **values: object) -> str:
         suffix = ".ipynb" if self.live else ".html"
-        return str(
-            render(
-                f"shell/{template}.html",
-                book=self.book,
-                live=self.live,
-                root=root,
-                url=lambda page: f"{root}{page.name}{suffix}",
-                typeset=typeset,
-                **values,
-            )
+        return render(
+            f"shell/{template}.html",
+            book=self.book,
+            live=self.live,
+            root=root,
+            url=lambda page: f"{root}{page.name}{suffix}",
+            **values,
         )

@@ -34,7 +34,7 @@ async def _run(executor: VoilaExecutor, index: int, source: str) -> str:
     cell = await executor.async_execute_cell(new_code_cell(source), index, store_history=False)
     errors = [output for output in cell.outputs if output.output_type == "error"]
     if not errors:
-        return outputs_html(strip_code_cell_warnings(cell))
+        return outputs_html(strip_code_cell_warnings(cell), live=True)
     answer = await executor.async_execute_cell(new_code_cell(_ASK_CAUSE), index, store_history=False)
     cause = "".join(output.get("text", "") for output in answer.outputs)
     if not cause:

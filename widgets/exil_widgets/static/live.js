@@ -39,13 +39,13 @@
 
   // The twin holds the widget's place until the widget has drawn itself.
   async function showWidget(manager, output) {
-    const twin = output.firstElementChild;
+    const twin = [...output.childNodes];
     const view = manager.rendermime.createRenderer(WIDGET_VIEW);
     const drawn = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
         if (!view.node.textContent && !view.node.querySelector(".exil-panel, .jupyter-widgets")) return;
         observer.disconnect();
-        resolve(twin.remove());
+        resolve(twin.forEach((node) => node.remove()));
       });
       observer.observe(view.node, { childList: true, subtree: true });
     });
@@ -55,15 +55,24 @@
     await drawn;
   }
 
+  function replaceOutputs(cell, html) {
+    const stored = [...cell.children];
+    cell.innerHTML = html;
+    [...cell.children].forEach((output, index) => {
+      if (output.dataset.model) output.append(...(stored[index]?.childNodes ?? []));
+    });
+  }
+
   async function showOutputs(outputs) {
-    for (const [cell, html] of Object.entries(outputs)) {
-      document.querySelector(`.cell_output[data-cell="${cell}"]`).innerHTML = html;
+    for (const [index, html] of Object.entries(outputs)) {
+      replaceOutputs(document.querySelector(`.cell_output[data-cell="${index}"]`), html);
     }
     const manager = await widgetManager;
     kernel = manager.kernel;
     if (isOver) return kernel.dispose();
     kernel.connectionStatusChanged.connect((_, status) => status === "connected" || giveUp("lost"));
-    await Promise.all([...document.querySelectorAll(".output[data-model]")].map((one) => showWidget(manager, one)));
+    const places = [...document.querySelectorAll(".output[data-model]")];
+    await Promise.all(places.map((place) => showWidget(manager, place)));
     if (isOver) return;
     root.dataset.state = "live";
     history.replaceState({ ...history.state, failures: 0 }, "");
