@@ -77,6 +77,13 @@ def state_floors(physique: str, rules: Rulebook = STANDARD) -> dict[str, int]:
     return dict(zip(STATES, floors, strict=True))
 
 
+def state_ranges(physique: str, rules: Rulebook = STANDARD) -> dict[str, range]:
+    """The PdS of each state, counting down: 19 to 15 for a light wound at Moy."""
+    floors = state_floors(physique, rules)
+    ceilings = [floors["unhurt"], *(min(floor, floors["unhurt"]) - 1 for floor in floors.values())]
+    return {state: range(top, floor - 1, -1) for (state, floor), top in zip(floors.items(), ceilings, strict=False)}
+
+
 def health_at(physique: str, pds: int, rules: Rulebook = STANDARD) -> Health:
     capital = full_pds(physique, rules)
     state = next((state for state, floor in state_floors(physique, rules).items() if pds >= floor), DEAD)
@@ -94,6 +101,17 @@ def fight_penalty(character: Character, carried: int = 0, rules: Rulebook = STAN
     if rules.adrenaline and penalty > rules.figure(ADRENALINE, "felt_from"):
         return max(penalty, carried)
     return penalty
+
+
+def fight_penalty_steps(character: Character, carried: int = 0, rules: Rulebook = STANDARD) -> Steps:
+    """What adrenaline changes, if the table plays with it."""
+    real, felt = health(character, rules).penalty, fight_penalty(character, carried, rules)
+    if not rules.adrenaline or not real:
+        return ()
+    if felt == real:
+        return (step(_("L'adrénaline ne masque rien ici : le malus reste de {felt:+}.", felt=felt), ruling="C58"),)
+    text = _("Adrénaline : le malus est de {felt:+} jusqu'à la fin du combat, puis de {real:+}.", felt=felt, real=real)
+    return (step(text, ruling="C58"),)
 
 
 def wounded(character: Character, damage: int, rules: Rulebook = STANDARD) -> Character:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import whole
-from exil_core.engine.odds import odds
+from exil_core.engine.odds import Distribution, odds
 from exil_core.engine.tables import Row
 from exil_core.engine.trace import Steps
 from exil_core.rules.character import MOST_PDS, Character
@@ -77,3 +77,19 @@ def shock_test(
 def shock_odds(character: Character, value: int | str, rules: Rulebook = STANDARD) -> Fraction:
     """The chance of shrugging a shock off."""
     return odds(lambda dice: shock_test(character, value, dice=dice, rules=rules).resisted).chance()
+
+
+def knockout_odds(
+    character: Character, value: int | str, shocks: int, failures: int = 0, rules: Rulebook = STANDARD
+) -> list[Fraction]:
+    """The chance of being unconscious after one such shock, two, and so on up to `shocks`."""
+    resists, most = shock_odds(character, value, rules), knockout_failures(rules)
+    spread, chances = Distribution([(min(failures, most), Fraction(1))]), []
+    for __ in range(whole(shocks, _("Nombre de chocs"), 1, 100)):
+        spread = Distribution(
+            pair
+            for failed, chance in spread.items()
+            for pair in ((failed, chance * resists), (min(failed + 1, most), chance * (1 - resists)))
+        )
+        chances.append(spread.get(most, Fraction(0)))
+    return chances

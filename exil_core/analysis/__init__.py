@@ -1,0 +1,1 @@
+"""Forecasts built on the rules: duels, encounters and convalescences."""

@@ -1,0 +1,167 @@
+"""A convalescence with and without care. Where the book prints a range, the forecast is a range too."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from exil_core.engine.trace import Steps
+from exil_core.rules.ailments import Ailment, find_ailment
+from exil_core.rules.care import ORDINARY, Setting, Treatment, has_wounds, treatment
+from exil_core.rules.character import Character
+from exil_core.rules.course import Change, Elapsed, advance
+from exil_core.rules.durations import LONGEST_SPAN, in_seconds
+from exil_core.rules.health import health, lowest_living_pds
+from exil_core.rules.infections import contract
+from exil_core.rules.patient import Patient, is_treated, living
+from exil_core.rules.rulebook import STANDARD, Rulebook
+
+
+class Span(NamedTuple):
+    """Seconds from now: at the earliest, as the game master picked, and at the latest."""
+
+    earliest: int
+    picked: int
+    latest: int
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Every change of PdS from now until nothing more happens. The first is the present."""
+
+    changes: tuple[Change, ...]
+
+    @cached_property
+    def _seconds(self) -> list[int]:
+        return [change.second for change in self.changes]
+
+    def pds(self, second: int) -> int:
+        return self.changes[bisect_right(self._seconds, second) - 1].pds
+
+    def first(self, reached: Callable[[int], bool]) -> int | None:
+        return next((second for second, pds in self.changes if reached(pds)), None)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One future: as the game master picked it, then at each end of the printed ranges."""
+
+    timelines: tuple[Timeline, ...]
+    last_stretch: Elapsed
+    rules: Rulebook
+
+    @property
+    def picked(self) -> Timeline:
+        return self.timelines[0]
+
+    def band(self, second: int) -> tuple[int, int]:
+        """The fewest and the most PdS that the patient may have then."""
+        points = [timeline.pds(second) for timeline in self.timelines]
+        return min(points), max(points)
+
+    @property
+    def end(self) -> Span:
+        """When the patient is back at full health, or dead."""
+        ends = [timeline.changes[-1].second for timeline in self.timelines]
+        return Span(min(ends), ends[0], max(ends))
+
+    @property
+    def deaths(self) -> list[bool]:
+        """Whether each timeline ends in death, the picked one first."""
+        return [timeline.changes[-1].pds < lowest_living_pds(self.rules) for timeline in self.timelines]
+
+    @property
+    def steps(self) -> Steps:
+        """The picked future, told from the moment of care if there is any."""
+        return self.last_stretch.steps
+
+
+class CareRoll(NamedTuple):
+    """`ailment` is None for the roll on wounds."""
+
+    ailment: str | None
+    treatment: Treatment
+    chance: Fraction
+
+
+@dataclass(frozen=True)
+class Convalescence:
+    """`treated` supposes that all the `rolls` succeed. There is none if, by then, the patient is dead or well."""
+
+    untreated: Outlook
+    treated: Outlook
+    rolls: tuple[CareRoll, ...]
+    care_second: int
+
+    @property
+    def chance(self) -> Fraction:
+        return prod((roll.chance for roll in self.rolls), start=Fraction(1))
+
+
+def convalescence(
+    patient: Patient | Character,
+    doctor: Character | None = None,
+    setting: Setting = ORDINARY,
+    *,
+    ailment: str | Ailment | None = None,
+    care_after_days: float = 0,
+    rules: Rulebook = STANDARD,
+) -> Convalescence:
+    """Both futures of a patient, who may just have caught an `ailment`. With no `doctor`, they treat themselves."""
+    delay = in_seconds(days=care_after_days)
+    cases = _cases(living(patient, rules), ailment, rules)
+    waits = [advance(case, seconds=delay, rules=rules) for case in cases]
+    plans = [_treatments(wait.patient, setting, rules) for wait in waits]
+    cared = [plan[-1][1].cured if plan else wait.patient for plan, wait in zip(plans, waits, strict=True)]
+    carer = doctor or waits[0].patient.character
+    return Convalescence(
+        _outlook([advance(case, rules=rules) for case in cases], cases, 0, rules),
+        _outlook(waits, cared, delay, rules),
+        tuple(CareRoll(name, plan, plan.chance(carer, rules)) for name, plan in plans[0]),
+        delay,
+    )
+
+
+def _cases(patient: Patient, ailment: str | Ailment | None, rules: Rulebook) -> list[Patient]:
+    """The patient as picked, then at both ends of the healing time and of the incubation."""
+    if ailment is None:
+        return list(dict.fromkeys([patient, patient.but(pick=0), patient.but(pick=1)]))
+    delays = find_ailment(ailment, rules).incubations
+    middle = (delays[0] + delays[-1]) // 2
+    sick = {delay: contract(patient, ailment, delay, rules=rules).patient for delay in {middle, delays[0], delays[-1]}}
+    ends = (sick[delay].but(pick=pick) for delay, pick in product((delays[0], delays[-1]), (0, 1)))
+    return list(dict.fromkeys([sick[middle], *ends]))
+
+
+def _treatments(patient: Patient, setting: Setting, rules: Rulebook) -> list[tuple[str | None, Treatment]]:
+    """A roll for each disease or poison, then one for the wounds if they still need it."""
+    if not health(patient.character, rules).alive:
+        return []
+    plans: list[tuple[str | None, Treatment]] = []
+    for illness in patient.condition.illnesses:
+        if illness.ailment.kind != "bleeding":
+            plans.append((illness.ailment.name, treatment(patient, setting, ailment=illness.ailment.name, rules=rules)))
+            patient = plans[-1][1].cured
+    if has_wounds(patient, rules) and not is_treated(patient, rules):
+        plans.append((None, treatment(patient, setting, rules=rules)))
+    return plans
+
+
+def _outlook(waits: list[Elapsed], patients: list[Patient], delay: int, rules: Rulebook) -> Outlook:
+    """Each case waits `delay` seconds, becomes its patient, and goes on to the end."""
+    rests = [advance(patient, seconds=LONGEST_SPAN, rules=rules) for patient in patients]
+    timelines = (
+        Timeline(
+            (
+                Change(0, health(wait.before.character, rules).pds),
+                *wait.changes,
+                *(Change(second + delay, pds) for second, pds in rest.changes),
+            )
+        )
+        for wait, rest in zip(waits, rests, strict=True)
+    )
+    return Outlook(tuple(timelines), rests[0], rules)
