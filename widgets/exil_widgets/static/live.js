@@ -41,18 +41,16 @@
   async function showWidget(manager, output) {
     const twin = [...output.childNodes];
     const view = manager.rendermime.createRenderer(WIDGET_VIEW);
-    const drawn = new Promise((resolve) => {
-      const observer = new MutationObserver(() => {
-        if (!view.node.textContent && !view.node.querySelector(".exil-panel, .jupyter-widgets")) return;
-        observer.disconnect();
-        resolve(twin.forEach((node) => node.remove()));
-      });
-      observer.observe(view.node, { childList: true, subtree: true });
-    });
-    view.node.textContent = "";
+    view.node.hidden = true;
     view.constructor.attach(view, output);
     await view.renderModel({ data: { [WIDGET_VIEW]: { model_id: output.dataset.model } } });
-    await drawn;
+    const content = view.node.firstElementChild;
+    if (!content) throw new Error(view.node.textContent);
+    if (!content.matches(".jupyter-widgets, :not(:empty)")) {
+      await new Promise((drawn) => new MutationObserver(drawn).observe(content, { childList: true }));
+    }
+    twin.forEach((node) => node.remove());
+    view.node.hidden = false;
   }
 
   function replaceOutputs(cell, html) {
