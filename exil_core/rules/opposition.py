@@ -33,7 +33,7 @@ class Side:
         return check_target(self.level, self.difficulty, self.modifier, rules)
 
     def roll(self, dice: Dice, rules: Rulebook) -> Check:
-        purpose = _("Jet de {name}", name=self.name)
+        purpose = _("Jet pour {name}", name=self.name)
         return check(self.level, self.difficulty, modifier=self.modifier, purpose=purpose, dice=dice, rules=rules)
 
 
@@ -117,7 +117,7 @@ def side_step(name: str, rolled: Check, chapter: str = "actions") -> Step:
 
 def _entered(side: Side, number: int, shared: int) -> Side:
     name = checked_name(side.name or str(_("Participant {number}", number=number)), _("Nom du participant"))
-    talent_level(side.level, _("Niveau de Talent de {name}", name=name))
+    talent_level(side.level, _("Niveau de Talent ({name})", name=name))
     return replace(side, name=name, modifier=checked_modifier(side.modifier) + shared)
 
 

@@ -1,0 +1,178 @@
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from exil_core import (
+    ExilError,
+    Rulebook,
+    Side,
+    cooperate,
+    cooperation_odds,
+    new_task,
+    odds,
+    retries,
+    retry_odds,
+    share_work,
+    task_odds,
+    work,
+)
+from exil_core.rules.extended import interrupt, resume
+
+STANDARD, LENIENT = Rulebook(), Rulebook(failures_subtract=False)
+RHYS = Side(14, "difficile", name="Rhys")
+
+
+def played(task, crews, *periods, **options):
+    for dice in periods:
+        task = work(task, crews, dice=dice, **options).task
+    return task
+
+
+def test_each_retry_is_three_harder_and_a_success_ends_them():
+    result = retries(9, tries=5, dice=[10, 7, 3])
+    assert ([rolled.target for rolled in result.checks], result.success) == ([9, 6, 3], True)
+    assert not retries(9, tries=1, dice=[10, 1]).success
+
+
+def test_retry_odds():
+    assert retry_odds(9, tries=4) == (
+        (9, F(3, 4), F(3, 4)),
+        (6, F(1, 2), F(7, 8)),
+        (3, F(1, 4), F(29, 32)),
+        (0, 0, F(29, 32)),
+    )
+    assert retry_odds(9, -2, tries=2, penalty=1, modifier=1)[1].target == 7
+    assert retry_odds(9, tries=2, rules=Rulebook(figures={"retries.penalty.value": 5}))[1].target == 4
+
+
+@pytest.mark.parametrize("options", [{"tries": 0}, {"tries": 11}, {"tries": 2, "penalty": -3}])
+def test_bad_retries_are_refused(options):
+    with pytest.raises(ExilError, match="essai"):
+        retries(9, **options)
+
+
+@pytest.mark.parametrize(
+    ("dice", "rules", "margin", "success"),
+    [
+        ([9, 3], STANDARD, 2, True),
+        ([9, 5], STANDARD, 0, True),
+        ([9, 5], Rulebook(equal_succeeds=False), 0, False),
+        ([12, 5], STANDARD, -3, False),
+        ([12, 5], LENIENT, 3, True),
+        ([2, 5], LENIENT, 7, True),
+        ([12, 10], LENIENT, -2, False),
+    ],
+)
+def test_margins_are_pooled(dice, rules, margin, success):
+    result = cooperate([6, 8], dice=dice, rules=rules)
+    assert (result.margin, result.success) == (margin, success)
+
+
+@pytest.mark.parametrize(("rules", "chance"), [(STANDARD, F(89, 144)), (LENIENT, F(5, 6))])
+def test_cooperation_odds(rules, chance):
+    # Two dice make 14 or less 89 times in 144; both fail 6 times 4.
+    chances = cooperation_odds([6, 8], rules=rules)
+    assert chances.chance(lambda effort: effort[1]) == chance
+    thrown = odds(lambda dice: cooperate([6, 8], dice=dice, rules=rules))
+    assert dict(chances) == dict(thrown.map(lambda result: (result.margin, result.success)))
+
+
+def test_shared_time_stays_exact_and_the_leader_rolls():
+    result = share_work(RHYS, workers=3, duration=10, dice=[4])
+    assert (result.duration, result.check.margin) == (F(10, 3), 5)
+    with pytest.raises(ExilError, match="participants"):
+        share_work(RHYS, workers=0, duration=10)
+
+
+@pytest.mark.parametrize(("rules", "earned", "state"), [(STANDARD, 8, "open"), (LENIENT, 11, "done")])
+def test_failures_subtract_unless_the_table_says_not(rules, earned, state):
+    task = played(new_task(10), RHYS, [3], [12], [9], [4], rules=rules)
+    assert (task.quotas[0].earned, task.state, task.periods) == (earned, state, 4)
+
+
+def test_the_abandon_threshold_watches_the_total_or_the_failures():
+    task, dice = new_task(30, abandon_at=-5), ([12], [4], [11])  # -3, +5, -2
+    assert played(task, RHYS, *dice).state == "open"
+    assert played(task, RHYS, *dice, rules=LENIENT).state == "abandoned"
+    assert played(task, RHYS, [12], [10]).state == "open"
+    assert played(task, RHYS, [12], [11]).state == "abandoned"
+
+
+def test_each_talent_fills_its_own_quota():
+    task, crews = new_task({"Ingénieur": 5, "Savant": 4}), {"savant": [6, 6], "ingenieur": RHYS}
+    half = played(task, crews, [1, 4, 7])
+    assert ([quota.earned for quota in half.quotas], half.state) == ([8, 1], "open")
+    assert played(half, crews, [5, 4]).state == "done"
+    assert [quota.earned for quota in played(task, crews, [1], [5, 5], in_turn=True).quotas] == [8, 2]
+
+
+def test_an_interrupted_task_resumes_only_if_allowed():
+    task = played(new_task(25), RHYS, [2])
+    assert resume(interrupt(task, resumable=True)) == task
+    with pytest.raises(ExilError, match="suspendue"):
+        work(interrupt(task, resumable=True), RHYS)
+    with pytest.raises(ExilError, match="pour de bon"):
+        resume(interrupt(task, resumable=False))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: new_task(0), "Points de Tâche"),
+        (lambda: new_task(9, abandon_at=3), "abandon"),
+        (lambda: new_task({"Savant": 3, "savant": 4}), "deux fois"),
+        (lambda: work(new_task({"Savant": 3, "Marin": 4}), 9), "plusieurs Talents"),
+        (lambda: work(new_task({"Savant": 3}), {"Savan": 9}), "Savant"),
+        (lambda: work(played(new_task(1), 9, [1]), 9), "achevée"),
+        (lambda: task_odds(new_task({"Savant": 3, "Marin": 4}), {"Savant": 9}), "Marin"),
+        (lambda: task_odds(new_task(9), 9, periods=201), "périodes"),
+    ],
+)
+def test_bad_tasks_are_refused(call, message):
+    with pytest.raises(ExilError, match=message):
+        call()
+
+
+def test_task_odds_by_hand():
+    # Only a 1 earns 8 at once. Otherwise two dice must add up to 10 or less: 8 + 7 + ... + 1 throws.
+    chances = task_odds(new_task(8), RHYS, periods=2)
+    assert chances.done == (F(1, 12), F(12 + 36, 144))
+    assert (chances.periods_for(F(1, 3)), chances.periods_for(F(1, 2))) == (2, None)
+    assert task_odds(new_task(8, abandon_at=-2), RHYS, periods=1).abandoned == (F(2, 12),)
+
+
+def test_a_target_of_one_never_advances():
+    assert task_odds(new_task(5), 1).stalled
+    assert not task_odds(new_task(5), 2).stalled
+
+
+@settings(derandomize=True, max_examples=12, deadline=None)
+@given(
+    st.lists(st.tuples(st.integers(1, 9), st.integers(3, 14)), min_size=1, max_size=2),
+    st.none() | st.integers(-8, -1),
+    st.booleans(),
+    st.sampled_from([STANDARD, LENIENT]),
+)
+def test_task_odds_agree_with_playing_every_throw(quotas, abandon_at, in_turn, rules):
+    start = new_task({f"T{i}": points for i, (points, __) in enumerate(quotas)}, abandon_at=abandon_at)
+    crews = {f"T{i}": level for i, (__, level) in enumerate(quotas)}
+    periods = 1 if len(quotas) > 1 and not in_turn else 3
+    chances, tasks = task_odds(start, crews, periods=periods, in_turn=in_turn, rules=rules), {start: 1}
+    for period in range(periods):
+        before, tasks = tasks, {}
+        for task, chance in before.items():
+            onward = {task: 1}
+            if task.state == "open":
+                onward = odds(lambda dice, task=task: work(task, crews, in_turn=in_turn, dice=dice, rules=rules).task)
+            for after, share in onward.items():
+                tasks[after] = tasks.get(after, 0) + chance * share
+        assert chances.done[period] == sum(c for task, c in tasks.items() if task.state == "done")
+        assert chances.abandoned[period] == sum(c for task, c in tasks.items() if task.state == "abandoned")
+
+
+def test_crews_of_different_sizes():
+    task, crews = new_task({"A": 8, "B": 22}), {"A": 9, "B": [12, 12]}  # a 1, and two 1s
+    assert task_odds(task, crews, periods=1).done == (F(1, 12**3),)
+    assert task_odds(task, crews, periods=2, in_turn=True).done == (0, F(1, 12**3))
