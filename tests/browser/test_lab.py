@@ -9,3 +9,4 @@ def test_lab_opens_the_users_copy_with_the_books_styles(start_server, new_page):
     expect(page.get_by_role("menuitem", name="Fichier")).to_be_visible()
     assert page.evaluate("getComputedStyle(document.body).getPropertyValue('--exil-paper')")
     assert (server.home / "exil/livre/regles/actions.ipynb").exists()
+    assert server.errors == ""

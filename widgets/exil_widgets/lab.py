@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import warnings
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
@@ -17,7 +18,8 @@ from exil_widgets.folders import user_folder
 from exil_widgets.pages.shell import STATIC
 from exil_widgets.server.address import LOOPBACK, listen
 
-MANIFEST = ".exil-copy"  # A line for each file as it was handed over: a file that matches none has been edited.
+MANIFEST = ".exil-copy"  # Digests of the files as they were handed over: one that matches none has been edited.
+SAVED_BY_ITSELF = ("outputs", "execution_count", "execution", "trusted", "kernelspec", "language_info", "widgets")
 STYLESHEETS = ("palette", "fonts", "parts")
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -27,28 +29,42 @@ SETTINGS = {
 
 def update_copy(book: Book, folder: Path) -> list[Path]:
     """Add the book's new files to `folder` and update those that the user has not edited. Return what was written."""
-
-    def fingerprint(path: Path) -> bytes:
-        return sha256(path.read_bytes()).hexdigest().encode()
-
     manifest = folder / MANIFEST
     handed_over = set(manifest.read_bytes().split()) if manifest.exists() else set()
     written = []
     for original in (*book.folder.glob("_*.yml"), *(page.path for page in book.pages.values())):
-        copy = folder / original.relative_to(book.folder)
-        if not copy.exists() or fingerprint(copy) in handed_over - {fingerprint(original)}:
+        copy, content = folder / original.relative_to(book.folder), original.read_bytes()
+        is_new_edition = _digest(content) not in handed_over
+        if not copy.exists() or (is_new_edition and _digest(_authored(copy)) in handed_over):
             copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(original.read_bytes())
+            copy.write_bytes(content)
             written.append(copy)
-    manifest.write_bytes(b"\n".join(sorted(handed_over | {fingerprint(copy) for copy in written})))
+    handed_over |= {_digest(content) for copy in written for content in (copy.read_bytes(), _authored(copy))}
+    manifest.write_bytes(b"\n".join(sorted(handed_over)))
     return written
+
+
+def _digest(content: bytes) -> bytes:
+    return sha256(content).hexdigest().encode()
+
+
+def _authored(path: Path) -> bytes:
+    """A file without what JupyterLab saves by itself, which is no edit."""
+    try:
+        notebook = json.loads(path.read_bytes())
+        for part in (notebook["metadata"], *notebook["cells"], *(cell["metadata"] for cell in notebook["cells"])):
+            for key in SAVED_BY_ITSELF:
+                part.pop(key, None)
+    except (ValueError, KeyError, TypeError, AttributeError):  # Not a notebook.
+        return path.read_bytes()
+    return json.dumps(notebook, sort_keys=True).encode()
 
 
 def open_lab(book: Book, port: int | None, announce: Callable[[str], None]) -> None:
     with listen(port)[0] as probe:
         port = probe.getsockname()[1]
-    folder = user_folder() / "livre"
-    _use_own_settings(user_folder() / "jupyter")
+    folder, settings = user_folder() / "livre", user_folder() / "jupyter"
+    _use_own_settings(settings)
     _trust([path for path in update_copy(book, folder) if path.suffix == ".ipynb"])
     token = secrets.token_hex(24)
     options = {
@@ -62,12 +78,16 @@ def open_lab(book: Book, port: int | None, announce: Callable[[str], None]) -> N
         "ServerApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": "exil_widgets.kernels.OwnPython",
         "IdentityProvider.token": token,
+        "LabApp.log_level": "ERROR",
+        "LabApp.user_settings_dir": settings / "settings",
+        "LabApp.workspaces_dir": settings / "workspaces",
         "LabApp.custom_css": True,
         "LabApp.news_url": "",
         "LabApp.extension_manager": "readonly",
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     arguments = [f"--{name}={value}" for name, value in options.items()]
+    warnings.filterwarnings("ignore", "ServerApp.token")  # Jupyter's own use of it.
     server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
     server.io_loop.add_callback(announce, f"http://{LOOPBACK}:{port}/lab/tree/{book.home.name}.ipynb?token={token}")
     server.start()
@@ -80,7 +100,7 @@ def _use_own_settings(folder: Path) -> None:
     styles = b"\n".join((STATIC / f"{name}.css").read_bytes() for name in STYLESHEETS)
     (folder / "custom" / "custom.css").write_bytes(styles)
     for name, values in SETTINGS.items():
-        path = folder / "lab" / "user-settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path = folder / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values), encoding="utf-8")
