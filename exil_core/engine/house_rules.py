@@ -55,7 +55,7 @@ class HouseRules:
     ) -> None:
         chosen = {name: self.switch(name).accept(value) for name, value in switches.items()}
         chosen = {name: value for name, value in chosen.items() if value != self.switch(name).default}
-        figures = dict(figures or {})
+        figures = {self._cell(path): value for path, value in (figures or {}).items()}
         rows = self._changed_tables(figures)
         added = tuple(checked_row(row) for row in additions)
         identity = (frozenset(chosen.items()), frozenset(figures.items()), added)
@@ -106,11 +106,16 @@ class HouseRules:
         """The ruling behind a switch."""
         return cls.data.ruling(vars(cls)[one_of(name, _("Règle maison"), cls.switch_names())].ruling)
 
+    def _cell(self, path: str) -> str:
+        """`path` with its row given by key, so that a cell has one name."""
+        if str(path).count(".") != 2:
+            raise ExilError(_("Règle maison : « {path} » doit s'écrire table.ligne.colonne.", path=path))
+        table, row, column = path.split(".")
+        return f"{table}.{self.data.find_table(table).printed.key(row)}.{column}"
+
     def _changed_tables(self, figures: Mapping[str, SwitchValue]) -> dict[Table[Any], Rows[Any]]:
         cells: dict[Table[Any], dict[tuple[str, str], object]] = {}
         for path, value in figures.items():
-            if str(path).count(".") != 2:
-                raise ExilError(_("Règle maison : « {path} » doit s'écrire table.ligne.colonne.", path=path))
             table, row, column = path.split(".")
             cells.setdefault(self.data.find_table(table), {})[row, column] = value
         return {table: table.changed(changes) for table, changes in cells.items()}

@@ -67,8 +67,6 @@ class Rows(Mapping[str, R]):
         self._title = title
         self._rows = rows
         self._bands = [(getattr(row, band), row) for row in rows.values()] if band else []
-        if any(low >= high for (low, __), (high, __) in pairwise(self._bands)):
-            raise ExilError(_("Table « {title} » : les tranches doivent aller en croissant.", title=title))
 
     def __getitem__(self, key: str) -> R:
         return self._rows.get(key) or self._rows[self.key(key)]
@@ -122,10 +120,10 @@ class Table(Generic[R]):
         return list(dict.fromkeys([*self.file.rulings, *(key for row in self.printed.values() for key in row.rulings)]))
 
     def changed(self, figures: Mapping[tuple[str, str], object]) -> Rows[R]:
-        """The rows with some figures replaced, each given by row and column."""
+        """The rows with some figures replaced, each given by row key and column."""
         changes: dict[str, dict[str, object]] = {}
         for (row, column), value in figures.items():
-            changes.setdefault(self.printed.key(row), {})[column] = value
+            changes.setdefault(row, {})[column] = value
         return self._rows(changes, _("Règle maison de la table « {title} »", title=self.file.title))
 
     def _rows(self, changes: Mapping[str, Mapping[str, object]], where: Text) -> Rows[R]:
@@ -136,4 +134,6 @@ class Table(Generic[R]):
             for key, cells in self.file.rows.items()
         }
         band = next((name for name, column in self.file.columns.items() if column.format == "band"), None)
+        if band and any(getattr(low, band) >= getattr(high, band) for low, high in pairwise(rows.values())):
+            raise ExilError(_("{where} — les tranches doivent aller en croissant.", where=where))
         return Rows(self.file.title, rows, band)

@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+
+from exil_core import Character, ExilError
+
+
+def test_what_is_left_out_is_ordinary():
+    nobody = Character("Quidam")
+    assert (nobody.physique, nobody.realisation, nobody.level("Marin")) == ("Moy", "Moy", 0)
+    assert (nobody.main_weapon().name, nobody.worn_armour().value, nobody.held_shield()) == ("Mains nues", 0, None)
+
+
+def test_names_may_be_typed_any_way():
+    sheet = Character("Rhys", {"Ingénieur": 14}, physique="FAIBLE", weapon="poignard", armour="cuir souple")
+    assert (sheet.physique, sheet.weapon, sheet.armour) == ("Fai", "Poignard", "Cuir souple")
+    assert (sheet.level("ingenieur"), sheet.main_weapon().name) == (14, "Dague / Poignard")
+
+
+def test_a_sheet_is_a_value():
+    talents = {"Dompteur de scolieuvres": 20}
+    sheet = Character("Jonas", talents)
+    talents.clear()
+    assert sheet.level("Dompteur de scolieuvres") == 20
+    assert len({sheet, replace(sheet), replace(sheet, pds=3)}) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"talents": {"Escrimeur": 40}}, "Escrimeur.*de 0 à 20.*40"),
+        ({"talents": {"Escrimeur": -1}}, "de 0 à 20"),
+        ({"talents": {"Médecin": 4, "medecin": 5}}, "deux fois"),
+        ({"talents": ["Escrimeur"]}, "un niveau pour chaque nom"),
+        ({"weapon": "epe"}, "Vouliez-vous dire «\u00a0Épée"),
+        ({"armour": "Cuir soupel"}, "dire «\u00a0Cuir souple"),
+        ({"physique": "Exellent"}, "dire «\u00a0Excellent"),
+        ({"detachment": 13}, "Détachement"),
+        ({"weapon": "Bâton électrique", "setting": 4}, "de −2 à 3"),
+        ({"weapon": "Sabre", "setting": 1}, "pas de réglage"),
+        ({"name": "  "}, "Nom du personnage"),
+    ],
+)
+def test_an_illegal_sheet(arguments, cause):
+    with pytest.raises(ExilError, match=cause):
+        Character(**{"name": "Jarc", **arguments})
