@@ -87,8 +87,8 @@ def open_lab(book: Book, port: int | None, announce: Callable[[str], None]) -> N
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     arguments = [f"--{name}={value}" for name, value in options.items()]
-    warnings.filterwarnings("ignore", "ServerApp.token")  # Jupyter's own use of it.
-    server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
+    with warnings.catch_warnings(record=True):  # Jupyter warns about its own use of an old setting.
+        server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
     server.io_loop.add_callback(announce, f"http://{LOOPBACK}:{port}/lab/tree/{book.home.name}.ipynb?token={token}")
     server.start()
 
