@@ -5,3 +5,6 @@ parts:
   - caption: Les règles
     chapters:
       - file: regles/actions
+      - file: regles/sante
+      - file: regles/maladies
+      - file: regles/soins

@@ -1,24 +1,26 @@
 """A convalescence with and without care. Where the book prints a range, the forecast is a range too."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from typing import NamedTuple
 
-from exil_core.engine.trace import Steps
+from exil_core.engine.trace import Step, Steps
 from exil_core.rules.ailments import Ailment, find_ailment
-from exil_core.rules.care import ORDINARY, Setting, Treatment, has_wounds, treatment
-from exil_core.rules.character import Character
+from exil_core.rules.attempts import sheet_modifier
+from exil_core.rules.care import DOCTOR, ORDINARY, Setting, Treatment, has_wounds, treatment
+from exil_core.rules.character import MOST_PDS, Character
+from exil_core.rules.checks import check_target
 from exil_core.rules.course import Change, Elapsed, advance
 from exil_core.rules.durations import LONGEST_SPAN, in_seconds
-from exil_core.rules.health import health, lowest_living_pds
+from exil_core.rules.health import DEAD, health, lowest_living_pds, state_ranges
 from exil_core.rules.infections import contract
 from exil_core.rules.patient import Patient, is_treated, living
 from exil_core.rules.rulebook import STANDARD, Rulebook
+from exil_core.text import _
 
 
 class Span(NamedTuple):
@@ -42,8 +44,9 @@ class Timeline:
     def pds(self, second: int) -> int:
         return self.changes[bisect_right(self._seconds, second) - 1].pds
 
-    def first(self, reached: Callable[[int], bool]) -> int | None:
-        return next((second for second, pds in self.changes if reached(pds)), None)
+    def entering(self, pds: range) -> int | None:
+        """When the patient first passes into these PdS from others."""
+        return next((now.second for was, now in pairwise(self.changes) if now.pds in pds and was.pds not in pds), None)
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,18 @@ class Outlook:
         return Span(min(ends), ends[0], max(ends))
 
     @property
+    def milestones(self) -> dict[str, Span]:
+        """When each state, or death, is reached in the picked future, in that order."""
+        physique = self.last_stretch.before.character.physique
+        states = {**state_ranges(physique, self.rules), DEAD: range(-MOST_PDS, lowest_living_pds(self.rules))}
+        found = {}
+        for state, pds in states.items():
+            if self.picked.entering(pds) is not None:
+                times = [time for timeline in self.timelines if (time := timeline.entering(pds)) is not None]
+                found[state] = Span(min(times), times[0], max(times))
+        return dict(sorted(found.items(), key=lambda entry: entry[1].picked))
+
+    @property
     def deaths(self) -> list[bool]:
         """Whether each timeline ends in death, the picked one first."""
         return [timeline.changes[-1].pds < lowest_living_pds(self.rules) for timeline in self.timelines]
@@ -84,8 +99,9 @@ class CareRoll(NamedTuple):
     """`ailment` is None for the roll on wounds."""
 
     ailment: str | None
-    treatment: Treatment
+    target: int
     chance: Fraction
+    steps: Steps
 
 
 @dataclass(frozen=True)
@@ -95,11 +111,17 @@ class Convalescence:
     untreated: Outlook
     treated: Outlook
     rolls: tuple[CareRoll, ...]
-    care_second: int
 
     @property
     def chance(self) -> Fraction:
         return prod((roll.chance for roll in self.rolls), start=Fraction(1))
+
+
+def prognosis(
+    patient: Patient | Character, ailment: str | Ailment | None = None, *, rules: Rulebook = STANDARD
+) -> Outlook:
+    """The future without care of a patient, who may just have caught an `ailment`."""
+    return _untreated(_cases(living(patient, rules), ailment, rules), rules)
 
 
 def convalescence(
@@ -108,21 +130,23 @@ def convalescence(
     setting: Setting = ORDINARY,
     *,
     ailment: str | Ailment | None = None,
-    care_after_days: float = 0,
+    wait: int = 0,
     rules: Rulebook = STANDARD,
 ) -> Convalescence:
-    """Both futures of a patient, who may just have caught an `ailment`. With no `doctor`, they treat themselves."""
-    delay = in_seconds(days=care_after_days)
+    """Both futures of a patient, who may just have caught an `ailment`.
+
+    Care comes after `wait` seconds, from the `doctor` or else from the patient.
+    """
+    delay = in_seconds(wait, "seconds")
     cases = _cases(living(patient, rules), ailment, rules)
     waits = [advance(case, seconds=delay, rules=rules) for case in cases]
     plans = [_treatments(wait.patient, setting, rules) for wait in waits]
     cared = [plan[-1][1].cured if plan else wait.patient for plan, wait in zip(plans, waits, strict=True)]
     carer = doctor or waits[0].patient.character
     return Convalescence(
-        _outlook([advance(case, rules=rules) for case in cases], cases, 0, rules),
+        _untreated(cases, rules),
         _outlook(waits, cared, delay, rules),
-        tuple(CareRoll(name, plan, plan.chance(carer, rules)) for name, plan in plans[0]),
-        delay,
+        tuple(_care_roll(name, plan, carer, rules) for name, plan in plans[0]),
     )
 
 
@@ -149,6 +173,23 @@ def _treatments(patient: Patient, setting: Setting, rules: Rulebook) -> list[tup
     if has_wounds(patient, rules) and not is_treated(patient, rules):
         plans.append((None, treatment(patient, setting, rules=rules)))
     return plans
+
+
+def _care_roll(ailment: str | None, plan: Treatment, doctor: Character, rules: Rulebook) -> CareRoll:
+    penalty, penalty_steps = sheet_modifier(doctor, rules=rules)
+    target = check_target(doctor.level(DOCTOR), plan.difficulty, plan.modifier + penalty, rules)
+    chance = plan.chance(doctor, rules)
+    text = _(
+        "Médecin {level} : seuil de {target}, soit {chance:%} de chances.",
+        level=doctor.level(DOCTOR),
+        target=target,
+        chance=chance,
+    )
+    return CareRoll(ailment, target, chance, (*plan.steps, *penalty_steps, Step(text, "soins")))
+
+
+def _untreated(cases: list[Patient], rules: Rulebook) -> Outlook:
+    return _outlook([Elapsed(case, case, (), (), rules) for case in cases], cases, 0, rules)
 
 
 def _outlook(waits: list[Elapsed], patients: list[Patient], delay: int, rules: Rulebook) -> Outlook:

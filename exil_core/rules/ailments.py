@@ -9,7 +9,7 @@ from exil_core.engine.errors import ExilError, one_of, whole
 from exil_core.engine.house_rules import checked_row
 from exil_core.engine.names import Names
 from exil_core.engine.tables import Row
-from exil_core.rules.durations import UNITS
+from exil_core.rules.durations import UNITS, Unit
 from exil_core.rules.folder import DATA
 from exil_core.rules.health import Pds, state_floors
 from exil_core.rules.rulebook import STANDARD, Rulebook
@@ -52,7 +52,7 @@ class Ailment(Row):
     incubation: Delay = 0
     longest_incubation: Delay | None = None
     period: Annotated[int, Interval(ge=1, le=LONGEST_DELAY)] | None = None
-    unit: Literal["seconds", "minutes", "hours", "days"] = "hours"
+    unit: Unit = "hours"
     loss: Pds = 1
     description: str = ""
     vector: str = ""

@@ -17,6 +17,7 @@ from exil_core.rules.folder import DATA
 from exil_core.rules.health import health
 from exil_core.rules.patient import Illness, Patient, current_recovery, living
 from exil_core.rules.recovery import recovery_steps, step
+from exil_core.rules.retries import retry_modifier
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 
@@ -41,12 +42,14 @@ class Setting:
     hygiene: str = "standard"
     helped: bool = False
     remedy: bool = False
+    try_number: int = 1
     modifier: int = 0
 
     def __post_init__(self) -> None:
         one_of(self.equipment, _("Matériel"), EQUIPMENTS)
         one_of(self.hygiene, _("Hygiène"), HYGIENES)
         checked_modifier(self.modifier)
+        retry_modifier(self.try_number)
 
     def rows(self, rules: Rulebook = STANDARD) -> list[ModifierRow]:
         keys = f"equipment_{self.equipment}", f"hygiene_{self.hygiene}", "helped" if self.helped else "alone"
@@ -129,8 +132,12 @@ def treatment(
         gravity, why = _ailment_gravity(illness, wounds, setting, rules)
     rows = [row for row in setting.rows(rules) if row.modifier]
     conditions = [step(_("{name} : {modifier:+}.", name=row.name, modifier=row.modifier), ruling="C67") for row in rows]
+    retry = retry_modifier(setting.try_number, rules=rules)
+    if retry:
+        text = _("Essai n° {number} : {retry:+}.", number=setting.try_number, retry=retry)
+        conditions.append(Step(text, "actions-avancees", "C8"))
     cured, cure_steps = _cure(patient, illness, GRAVITIES.index(gravity) >= GRAVITIES.index(wounds), rules)
-    modifier = setting.modifier + sum(row.modifier for row in rows)
+    modifier = setting.modifier + retry + sum(row.modifier for row in rows)
     return Treatment(rules[CARE_DIFFICULTIES][gravity].modifier, modifier, (why, *conditions), cured, cure_steps)
 
 

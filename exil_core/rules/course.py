@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.character import Character
-from exil_core.rules.durations import duration, in_seconds
+from exil_core.rules.durations import UNITS, duration, in_seconds
 from exil_core.rules.health import health, health_at, health_steps, lowest_living_pds
 from exil_core.rules.patient import Illness, Patient, Recovery, as_patient, current_recovery
 from exil_core.rules.recovery import healing_rate, natural_time, recovery_steps
@@ -47,9 +47,10 @@ class Elapsed:
     def steps(self) -> Steps:
         """Written on demand: a forecast only needs the figures."""
         dated = [*((turn.second, _turn_step(turn)) for turn in self.turns), *_state_steps(self)]
-        gains = any(pds > health(self.before.character, self.rules).pds for __, pds in self.changes[:1])
+        start = health(self.before.character, self.rules).pds
+        heals_first = bool(self.changes) and self.changes[0].pds > start
         return (
-            *(recovery_steps(self.before, self.rules) if gains else ()),
+            *(recovery_steps(self.before, self.rules) if heals_first else ()),
             *(step for __, step in sorted(dated, key=lambda entry: entry[0])),
             *health_steps(self.patient.character, self.rules),
         )
@@ -67,7 +68,7 @@ def advance(
     """Let time pass: wounds heal, and diseases, poisons and bleeding run their course. No die is rolled."""
     before = as_patient(patient)
     clock = _Clock(before, rules)
-    clock.run(in_seconds(days=days, hours=hours, minutes=minutes, seconds=seconds))
+    clock.run(sum(map(in_seconds, (seconds, minutes, hours, days), UNITS)))
     return Elapsed(clock.patient(), before, tuple(clock.changes), tuple(clock.turns), rules)
 
 
@@ -174,7 +175,7 @@ def _state_steps(elapsed: Elapsed) -> list[tuple[int, Step]]:
     for second, pds in elapsed.changes:
         now = health_at(character.physique, pds, rules)
         if now.state != state:
-            text = _("Après {time} : {pds} PdS, « {state} ».", time=duration(second), pds=pds, state=now.name)
+            text = _("Après {time} : {pds} PdS ({state}).", time=duration(second), pds=pds, state=now.name)
             steps.append((second, Step(text, "sante")))
         state = now.state
     return steps

@@ -84,11 +84,15 @@ def state_ranges(physique: str, rules: Rulebook = STANDARD) -> dict[str, range]:
     return {state: range(top, floor - 1, -1) for (state, floor), top in zip(floors.items(), ceilings, strict=False)}
 
 
+def state_name(state: str, rules: Rulebook = STANDARD) -> str:
+    return str(_("Mort")) if state == DEAD else rules[PENALTIES][state].name
+
+
 def health_at(physique: str, pds: int, rules: Rulebook = STANDARD) -> Health:
     capital = full_pds(physique, rules)
     state = next((state for state, floor in state_floors(physique, rules).items() if pds >= floor), DEAD)
     row = rules[PENALTIES][STATES[-1] if state == DEAD else state]
-    return Health(min(pds, capital), capital, state, str(_("Mort")) if state == DEAD else row.name, row.modifier)
+    return Health(min(pds, capital), capital, state, state_name(state, rules), row.modifier)
 
 
 def health(character: Character, rules: Rulebook = STANDARD) -> Health:

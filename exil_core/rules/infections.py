@@ -9,8 +9,9 @@ from exil_core.engine.trace import Step, Steps
 from exil_core.rules.ailments import LONGEST_DELAY, Ailment, find_ailment
 from exil_core.rules.character import Character
 from exil_core.rules.course import advance
-from exil_core.rules.durations import duration
+from exil_core.rules.durations import Unit, duration
 from exil_core.rules.patient import Illness, Patient, current_recovery, living
+from exil_core.rules.pure_actions import pure_action
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 
@@ -23,6 +24,27 @@ step = partial(Step, chapter="maladies")
 class Afflicted:
     patient: Patient
     steps: Steps
+
+
+@dataclass(frozen=True)
+class Contagion:
+    """`caught` is None on a tie, which the game master settles."""
+
+    caught: bool | None
+    steps: Steps
+
+
+def contagion(character: Character, virulence: str) -> Contagion:
+    """A pure action of Physique, against the rank that the game master gives to the exposure."""
+    action = pure_action(character.physique, virulence)
+    if action.success is None:
+        text = _("{name} tombe malade ou non, au choix de l'Administrateur.", name=character.name)
+    elif action.success:
+        text = _("{name} échappe à la maladie.", name=character.name)
+    else:
+        text = _("{name} contracte la maladie.", name=character.name)
+    caught = None if action.success is None else not action.success
+    return Contagion(caught, (*action.steps, step(text, ruling="C65")))
 
 
 def contract(
@@ -58,7 +80,7 @@ def contract(
 
 
 def bleed(
-    patient: Patient | Character, loss: int = 1, every: int = 1, unit: str = "minutes", *, rules: Rulebook = STANDARD
+    patient: Patient | Character, loss: int = 1, every: int = 1, unit: Unit = "minutes", *, rules: Rulebook = STANDARD
 ) -> Afflicted:
     """The game master declares a bleeding wound, which takes `loss` PdS `every` so many `unit` until it is treated."""
     patient = living(patient, rules)
@@ -68,7 +90,7 @@ def bleed(
         malignity="mortelle",
         loss=whole(loss, _("PdS perdus par l'hémorragie"), 1, 200),
         period=whole(every, _("Intervalle de l'hémorragie"), 1, LONGEST_DELAY),
-        unit=unit,  # type: ignore[arg-type]
+        unit=unit,
     )
     due, recovery = wound.seconds(every), current_recovery(patient, rules)
     patient = _with(patient, Illness(wound, due, "draining"))

@@ -10,10 +10,14 @@ from exil_core.rules.character import Character
 from exil_core.rules.health import health
 from exil_core.rules.ranks import talent_level
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _
+from exil_core.text import Text, _
 
-ACTIVITIES = {"active": _("Vie active"), "rest": _("Repos"), "bed_rest": _("Repos complet")}
 Activity = Literal["active", "rest", "bed_rest"]
+ACTIVITIES: dict[Activity, Text] = {
+    "active": _("Vie active"),
+    "rest": _("Repos"),
+    "bed_rest": _("Repos complet, suivi par le médecin"),
+}
 
 
 @dataclass(frozen=True)

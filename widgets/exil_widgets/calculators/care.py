@@ -1,0 +1,41 @@
+"""One Médecin roll."""
+
+from dataclasses import replace
+
+from exil_core.rules.care import DOCTOR, care, has_wounds, treatment
+from exil_core.rules.patient import Illness, Patient
+from exil_core.text import _, percent
+from exil_widgets.calculators import fields, patient_fields
+from exil_widgets.calculators.checks import check_face
+from exil_widgets.parts.calculator import calculator
+from exil_widgets.parts.form import Form
+from exil_widgets.parts.views import Stat, faces, stats, trace, verdict
+
+
+@calculator("soins", _("Jet de soins"))
+def care_roll(form: Form) -> None:
+    rules = fields.house_rules(form, "equal_succeeds")
+    with form.group(_("Le patient"), half=True):
+        patient = Patient(patient_fields.character(form, rules, 6))
+        ailment = patient_fields.optional_ailment(form, rules)
+        if ailment:
+            declared = ailment.kind != "poison" or form.flag("assimile", _("Le poison est déjà assimilé"))
+            patient = patient.but(illnesses=(Illness(ailment, 0, "draining" if declared else "incubating"),))
+    with form.group(_("Les soins"), half=True):
+        level, doctor = patient_fields.doctor(form, rules)
+        setting = patient_fields.setting(form, ailment, rules)
+    if not ailment and not has_wounds(patient, rules):
+        form.show(verdict(_("Le patient est en pleine forme : il n'y a rien à soigner."), "good"))
+        return
+    carer = doctor or replace(patient.character, talents={DOCTOR: level})
+    name = ailment.name if ailment else None
+    result = form.play("de", lambda dice: care(carer, patient, setting, ailment=name, dice=dice, rules=rules), [3])
+    if result:
+        sentence = _("Les soins réussissent.") if result.success else _("Les soins échouent.")
+        form.show(verdict(sentence, "good" if result.success else "bad"), trace(result.steps, rules))
+    plan = treatment(patient, setting, ailment=name, rules=rules)
+    chance = plan.chance(carer, rules)
+    form.show(
+        faces(lambda face: check_face(plan.roll(carer, [face], rules)), rolled=result.check.die if result else None),
+        stats(Stat(_("Chances de réussir"), percent(chance), _("soit {chance:/}", chance=chance), "good")),
+    )
