@@ -120,6 +120,10 @@ class Form:
         self._add(Field("text", name, label, value, value, highest=LONGEST_TEXT))
         return value
 
+    def peek(self, name: str, default: str) -> str:
+        """What a text box further down holds, for a title that stands above it."""
+        return self.values.get(name, self._presets.get(name, "")).strip()[:LONGEST_TEXT] or default
+
     def button(self, name: str, label: Label, *, primary: bool = False) -> bool:
         """True on the one run that follows a press."""
         self._add(Field("button", name, label, primary=primary))
