@@ -1,5 +1,6 @@
 """The page around the text: how it comes to life, loses its server and comes back."""
 
+import sys
 import time
 
 import psutil
@@ -144,6 +145,18 @@ def test_presses_during_a_cut_never_land(tmp_path, start_server, new_page):
         assert not witness.exists()
         press_and_expect(page, "1")
         eventually(witness.exists)
+
+
+def test_a_tab_too_many_waits_its_turn(book, start_server, open_page, new_page, monkeypatch):
+    script = "from exil_widgets import cli, server; import exil_widgets.server.app; server.app.BookServer.most_tabs = 1"
+    monkeypatch.setattr(driving, "EXIL", [sys.executable, "-c", f"{script}; cli.main()"])
+    server = start_server("--book", book)
+    first, second = open_page("regles/armes", server=server), new_page()
+    second.goto(server.url("regles/armes"))
+    expect(second.get_by_text("Trop de pages")).to_be_visible()
+    press_and_expect(first, "1")
+    first.close()
+    driving.wait_until_live(second)
 
 
 def test_the_browser_cannot_run_code(toy, open_page, tmp_path):

@@ -90,5 +90,5 @@ def read_notebook(path: Path) -> NotebookNode:
 
 @lru_cache(maxsize=256)
 def _parse(path: Path, _modified: int) -> NotebookNode:
-    notebook: NotebookNode = JSONReader().reads(path.read_text(encoding="utf-8"))
+    notebook: NotebookNode = JSONReader().reads(path.read_text(encoding="utf-8-sig"))
     return notebook

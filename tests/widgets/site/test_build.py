@@ -18,6 +18,7 @@ def test_the_site_has_twins_french_prose_and_html_links(book, tmp_path):
     assert 'href="regles/armes.html?a=1#letalite-d-une-arme"' in home
     assert 'href="../regles/armes.html?b=2"' in (tmp_path / "site/regles/panne.html").read_text(encoding="utf-8")
     assert TWIN in weapons
+    assert "5 $ ou 6 $" in weapons
     assert "Question\u00a0: qu’est-ce\u00a0?" in weapons
     assert not (tmp_path / "site/regles/secret.html").exists()
     assert set(book.folder.rglob("*")) == before

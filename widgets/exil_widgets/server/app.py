@@ -30,6 +30,8 @@ EXTENSIONS = ["@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab
 class BookServer(Voila):  # type: ignore[misc]
     """Serves the pages of `book` and no others. Their kernels get the variables of `environment`."""
 
+    most_tabs = 40  # Each holds a kernel.
+
     def __init__(self, book: Book, token: str, environment: Mapping[str, str]) -> None:
         config = Config()
         config.KernelManager.autorestart = False  # A new kernel would hold none of the page's widgets.

@@ -21,7 +21,6 @@ from exil_widgets.server.handlers import Guarded
 BEAT_SECONDS = 0.5
 SILENT_BEATS = 5  # The page waits longer: by the time it says that presses are dropped, they are.
 LOADING_BEATS = 40  # A slow link is busy with scripts, and there is nothing to press yet.
-MOST_TABS = 40
 
 
 class Tab(WebSocketHandler, Guarded):  # type: ignore[misc]
@@ -35,7 +34,7 @@ class Tab(WebSocketHandler, Guarded):  # type: ignore[misc]
         await super().get()
 
     def open(self, *_args: str, **_kwargs: str) -> None:
-        if len(self.server.tabs) >= MOST_TABS:
+        if sum(tab.is_open for tab in self.server.tabs.values()) >= self.server.most_tabs:
             self.write_message({"full": True})
             self.close()
             return
