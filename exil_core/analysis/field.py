@@ -1,0 +1,88 @@
+"""An encounter's fighters and attacks as arrays, filled from the rules.
+
+Both sides are padded to the same `width`, so a fighter's seat is `side * width + position`. A stance is a fighter at
+one stage of health, and `stance_at[seat, pds]` finds it.
+"""
+
+import numpy as np
+
+from exil_core.analysis.attacks import THROWS
+from exil_core.analysis.line_up import Entrant, Result, Tactics
+from exil_core.analysis.slices import Sliced
+from exil_core.engine.odds import odds
+from exil_core.rules.combat.mishaps import unjam
+from exil_core.rules.combat.passes import FATAL_SHOT
+from exil_core.rules.combat.turn_order import precedence
+from exil_core.rules.health import lowest_living_pds
+from exil_core.rules.rulebook import Rulebook
+
+STANDING, DEAD, HELPLESS, FLED, ABSENT = range(5)
+
+
+class Field:
+    def __init__(self, sides: list[list[Entrant]], tactics: list[Tactics], rules: Rulebook) -> None:
+        self.sides, self.tactics, self.rules = sides, tactics, rules
+        self.width = max(map(len, sides))
+        self.lowest_pds = lowest_living_pds(rules)
+        seated = [side[min(position, len(side) - 1)] for side in sides for position in range(self.width)]
+        self.present = np.array([position < len(side) for side in sides for position in range(self.width)])
+        self.pds = np.array([one.pds for one in seated], np.int16)
+        self.rounds = np.array([one.rounds for one in seated], np.int16)
+        self.magazine = np.array([one.arms.weapon.magazine for one in seated], np.int16)
+        self.jammed = np.array([bool(one.given.jammed) for one in seated])
+        self.shoots = np.array([bool(one.band) for one in seated])
+        self._first_stance: dict[Entrant, int] = {}
+        self._tabulate_stances()
+        self.stance_at = np.zeros((len(seated), max(one.stages[0].pds[0] for one in seated) + 1), np.intp)
+        for seat, one in enumerate(seated):
+            for index, stage in enumerate(one.stages):
+                self.stance_at[seat, stage.pds] = self._first_stance[one] + index
+
+    def tabulating(self) -> Sliced[None]:
+        """`attacks[shot or not, stance, target's stance]` is a row of 144 throws in `damage`, `fate` and `jams`."""
+        self.attacks = np.zeros((2, len(self.pc), len(self.pc)), np.intp)
+        rows: dict[tuple[Result, ...], int] = {}
+        done = 0
+        for side in (0, 1):
+            for attacker in dict.fromkeys(self.sides[side]):
+                yield done / len(self._first_stance)
+                done += 1
+                for target in dict.fromkeys(self.sides[1 - side]):
+                    self._tabulate_attacks(attacker, target, rows)
+        results = [result for row in rows for result in row]
+        throws = [way.throws for way, __ in results]
+        fates = [DEAD if hit.finish == FATAL_SHOT else HELPLESS if hit.finish else STANDING for __, hit in results]
+        self.damage = np.array([0 if hit.finish else hit.damage for __, hit in results], np.int16).repeat(throws)
+        self.fate = np.array(fates, np.int8).repeat(throws)
+        self.jams = np.array([way.jams for way, __ in results]).repeat(throws)
+
+    def _tabulate_attacks(self, attacker: Entrant, target: Entrant, rows: dict[tuple[Result, ...], int]) -> None:
+        first, met = self._first_stance[attacker], self._first_stance[target]
+        for ranged in {False, bool(attacker.band)}:
+            for index, split in enumerate(attacker.splits[attacker.stage :], attacker.stage):
+                found = attacker.attack(target, split.poff, target.pdefs, ranged=ranged)
+                starts = [THROWS * rows.setdefault(results, len(rows)) for results in found]
+                self.attacks[int(ranged), first + index, met : met + len(starts)] = starts
+
+    def _tabulate_stances(self) -> None:
+        keys: list[tuple[int, ...]] = []
+        splits, flees, clears = [], [], []
+        for side, tactics in zip(self.sides, self.tactics, strict=True):
+            for one in dict.fromkeys(side):
+                self._first_stance[one] = len(keys)
+                for stage, split in zip(one.stages, one.splits, strict=True):
+                    keys.append(precedence(split.poff, stage.potential.pc, stage.potential.level, self.rules))
+                    splits.append(split)
+                    flees.append(tactics.flees(stage.state))
+                    clears.append(self._clearing_throws(one, stage.penalty))
+        ranks = {key: rank for rank, key in enumerate(sorted(set(keys), reverse=True))}
+        self.rank = np.array([ranks[key] for key in keys])
+        self.pc = np.array([sum(split) for split in splits])
+        self.attacks_at_all = np.array([split.poff > 0 for split in splits])
+        self.flees, self.clears = np.array(flees), np.array(clears)
+
+    def _clearing_throws(self, one: Entrant, penalty: int) -> int:
+        if not (one.given.jammed or one.arms.weapon.jams_on_twelve):
+            return 0
+        cleared = odds(lambda dice: unjam(one.character, penalty=penalty, dice=dice, rules=self.rules).success)
+        return int(cleared.chance() * THROWS)

@@ -1,0 +1,147 @@
+"""Who takes part in an encounter, how each side fights, and what every possible attack can do."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import NamedTuple
+
+from exil_core.analysis.attacks import Attack, Hit, Way, melee_ways, shot_ways
+from exil_core.analysis.stamina import kept_split, living_pds, stages
+from exil_core.engine.errors import ExilError, one_of, real, whole
+from exil_core.rules.character import Character
+from exil_core.rules.checks import checked_modifier
+from exil_core.rules.combat.armament import arms, striking_weapon
+from exil_core.rules.combat.damage import damage_terms
+from exil_core.rules.combat.figures import checked_poff
+from exil_core.rules.combat.ranges import minimum_margin, range_band, shot_target
+from exil_core.rules.combat.splits import Potential, Split, shielded_pdef
+from exil_core.rules.health import STATES
+from exil_core.rules.rulebook import Rulebook
+from exil_core.text import _
+
+MOST_PER_SIDE = 30
+USUAL_METRES = 10
+
+TARGETS = {
+    "facing": _("Chacun son vis-à-vis"),
+    "random": _("Au hasard"),
+    "weakest": _("Tous sur celui qui a le moins de PdS"),
+    "strongest": _("Tous sur le plus haut PC"),
+}
+SPLITS = {
+    "given": _("Le Poff indiqué, sinon la moitié du PC"),
+    "even": _("La moitié du PC en Poff"),
+    "bold": _("Les trois quarts du PC en Poff"),
+    "all_in": _("Tout en Poff"),
+    "wary": _("Un quart du PC en Poff"),
+}
+_QUARTERS = {"wary": 1, "bold": 3, "all_in": 4}
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """A character as the encounter finds it.
+
+    `poff` is kept under the "given" splits, and `modifier` is the situation's effect on the PC. A shooter fires from
+    `metres` away with `rounds` left (None is a full magazine). `carried` is the wound penalty that the fight began
+    with, for adrenaline, if it has already begun.
+    """
+
+    character: Character
+    _: KW_ONLY
+    poff: int | None = None
+    modifier: int = 0
+    metres: float = USUAL_METRES
+    rounds: int | None = None
+    jammed: bool = False
+    carried: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tactics:
+    """How a side fights: a key of `TARGETS`, one of `SPLITS`, and the state of health at which its fighters flee."""
+
+    targets: str = "facing"
+    splits: str = "given"
+    flees_at: str | None = "grave"
+
+    def __post_init__(self) -> None:
+        one_of(self.targets, _("Choix des cibles"), TARGETS)
+        one_of(self.splits, _("Répartition du PC"), SPLITS)
+        one_of(self.flees_at, _("État de santé qui fait fuir"), (*STATES[1:], None))
+
+    def split(self, now: Potential, given: int | None) -> Split:
+        if self.splits in _QUARTERS:
+            return now.fitted(now.pc * _QUARTERS[self.splits] // 4)
+        return kept_split(now, given if self.splits == "given" else None)
+
+    def flees(self, state: str) -> bool:
+        return self.flees_at is not None and STATES.index(state) >= STATES.index(self.flees_at)
+
+
+Side = Sequence[Character | Combatant]
+
+
+class Result(NamedTuple):
+    way: Way
+    hit: Hit
+
+
+class Entrant:
+    """A combatant, checked, with its split at each stage of health. `band` is its range, or "" in a melee."""
+
+    def __init__(self, given: Character | Combatant, tactics: Tactics, rules: Rulebook) -> None:
+        self.given = given if isinstance(given, Combatant) else Combatant(given)
+        self.character, self.rules = self.given.character, rules
+        self.pds = living_pds(self.character, rules)
+        carried = None if self.given.carried is None else checked_modifier(self.given.carried, _("Malus de blessure"))
+        self.stages = stages(self.character, rules, carried, self.given.modifier)
+        self.stage = next(index for index, stage in enumerate(self.stages) if self.pds in stage.pds)
+        poff = None if self.given.poff is None else checked_poff(self.given.poff)
+        self.splits = [tactics.split(stage.potential, poff) for stage in self.stages]
+        self.pdefs = [shielded_pdef(self.character, split.pdef, rules)[0] for split in self.splits]
+        self.arms = arms(self.character, rules)
+        weapon, rounds = self.arms.weapon, self.given.rounds
+        real(self.given.metres, _("Distance en mètres"), 0, 1_000_000)
+        self.band = range_band(weapon, self.given.metres, rules) if weapon.ranged else ""
+        self.rounds = weapon.magazine
+        if weapon.firearm and rounds is not None:
+            self.rounds = whole(rounds, _("Munitions de {name}", name=self.character.name), 0, weapon.magazine)
+
+    def attack(self, target: "Entrant", poff: int, pdefs: Sequence[int], *, ranged: bool) -> list[tuple[Result, ...]]:
+        """What an attack can do against each of these Pdefs, shield included."""
+        rules, fragile = self.rules, self.arms.weapon.jams_on_twelve
+        weapon = striking_weapon(self.arms, ranged=ranged, second_shot=False, rules=rules)
+        terms = damage_terms(self.character, target.character, rules, weapon)
+        if ranged:
+            poff, needed = shot_target(poff, self.band, rules=rules)
+            pdefs = [minimum_margin(pdef=pdef, rules=rules) for pdef in pdefs]
+        attack = Attack(poff, terms, target.character, ranged, rules)
+        ways = [
+            shot_ways(needed, pdef, fragile, rules) if ranged and poff else melee_ways(poff, pdef, fragile, rules)
+            for pdef in pdefs
+        ]
+        return [
+            tuple(Result(way, attack.hit(way.outcome, pdef)) for way in found)
+            for pdef, found in zip(pdefs, ways, strict=True)
+        ]
+
+
+def entrants(
+    party: Side, foes: Side, tactics: Tactics | Sequence[Tactics] | None, rules: Rulebook
+) -> tuple[list[list[Entrant]], list[Tactics]]:
+    """Both sides and their tactics. Identical combatants of a side share one Entrant."""
+    both = list(tactics) if isinstance(tactics, Sequence) else [Tactics() if tactics is None else tactics] * 2
+    if len(both) != 2 or not all(isinstance(one, Tactics) for one in both):
+        raise ExilError(_("Tactique : donnez un Tactics pour les deux camps, ou un pour chacun."))
+    sides = []
+    for side, way in zip((party, foes), both, strict=True):
+        if not isinstance(side, Sequence) or isinstance(side, str):
+            raise ExilError(_("Un camp est une liste de personnages."))
+        whole(len(side), _("Nombre de combattants d'un camp"), 1, MOST_PER_SIDE)
+        known: list[tuple[Character | Combatant, Entrant]] = []
+        for given in side:
+            known.append(
+                (given, next((one for same, one in known if same == given), None) or Entrant(given, way, rules))
+            )
+        sides.append([one for __, one in known])
+    return sides, both
