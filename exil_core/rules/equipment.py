@@ -38,6 +38,8 @@ class Weapon(Row):
     natural: bool = False
     takes_poison: bool = False
     cone: bool = False
+    # The row of the shocks table for a non-lethal blow; without one, the damage is the shock's value.
+    shock: Literal["", "punch", "blunt"] = ""
     # What the table leaves to the owner: the baton's létalité, the pocket pistol's magazine.
     adjustable: Literal["", "lethality", "magazine"] = ""
     lowest_setting: Modifier = 0

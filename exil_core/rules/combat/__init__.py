@@ -1,11 +1,12 @@
 """Combat, one blow at a time. `exil_core.rules.combat.fight` strings these rules into a whole fight."""
 
-from exil_core.rules.combat.armament import arms, encumbrance, protection
+from exil_core.rules.combat.armament import arms, protection
 from exil_core.rules.combat.blows import Blow
 from exil_core.rules.combat.consequences import Consequence, choose_pass
 from exil_core.rules.combat.firing import Volley, burst_targets, fire, shoot
 from exil_core.rules.combat.melee import Share, strike, strike_several
 from exil_core.rules.combat.mishaps import firearm_mishap, unjam
+from exil_core.rules.combat.non_lethal import stun
 from exil_core.rules.combat.passes import Pass
 from exil_core.rules.combat.ranges import range_band
 from exil_core.rules.combat.shots import Mark, Shot
@@ -27,7 +28,6 @@ __all__ = [
     "arms",
     "burst_targets",
     "choose_pass",
-    "encumbrance",
     "fire",
     "firearm_mishap",
     "initiative",
@@ -40,5 +40,6 @@ __all__ = [
     "stray_shot",
     "strike",
     "strike_several",
+    "stun",
     "unjam",
 ]

@@ -66,11 +66,5 @@ def protection(character: Character, rules: Rulebook = STANDARD) -> int:
     return character.worn_armour(rules).value + shield_value(character, "armour", rules)
 
 
-def encumbrance(character: Character, rules: Rulebook = STANDARD) -> int:
-    """The penalty on physical actions other than fighting (C53)."""
-    shield = character.held_shield(rules)
-    return character.worn_armour(rules).encumbrance + (shield.encumbrance if shield else 0)
-
-
 def holds_weapon(character: Character, rules: Rulebook = STANDARD) -> bool:
     return any(held and not held.natural for held in (character.main_weapon(rules), character.other_weapon(rules)))

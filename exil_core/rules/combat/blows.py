@@ -35,6 +35,7 @@ class Blow:
     ranged: bool = False
     has_ally: bool = False
     jams: bool = False
+    attempted: bool = True  # False at Poff 0
 
     @property
     def hit(self) -> bool:

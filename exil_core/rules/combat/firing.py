@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from exil_core.engine.dice import Dice, DiceLike, as_dice
 from exil_core.engine.errors import ExilError, whole
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.character import Character
 from exil_core.rules.combat.armament import Arms, arms, striking_weapon
-from exil_core.rules.combat.blows import jam_step
+from exil_core.rules.combat.blows import Blow, jam_step
 from exil_core.rules.combat.figures import MOST_COMBATANTS
 from exil_core.rules.combat.mishaps import Mishap, firearm_mishap, mishap_due
 from exil_core.rules.combat.ranges import require_ranged
@@ -100,14 +100,18 @@ def fire(
     if die is None:
         return Volley(shots, Aftermath(rounds))
     jams = die == D12 and (burst or held.weapon.jams_on_twelve)
-    troubled = troubled and not any(shot.hit for shot in shots)
-    after = discharge(held.weapon, rounds, burst=burst, jams=jams, troubled=troubled, dice=source, rules=rules)
-    steps = (jam_step(held.weapon), *after.steps) if jams else after.steps
-    missed = [shot.poff for shot in shots if shot.poff and not shot.hit]
-    if missed and rules.stray_shots and (not after.mishap or after.mishap.kind == "nothing"):
-        stray = stray_shot(min(missed), present=bystanders, dice=source, rules=rules)
-        return Volley(shots, after._replace(stray=stray, steps=steps + stray.steps))
-    return Volley(shots, after._replace(steps=steps))
+    after = discharge(
+        held.weapon,
+        rounds,
+        shots,
+        burst=burst,
+        jams=jams,
+        troubled=troubled,
+        bystanders=bystanders,
+        dice=source,
+        rules=rules,
+    )
+    return Volley(shots, after._replace(steps=(jam_step(held.weapon), *after.steps)) if jams else after)
 
 
 def shoot(
@@ -151,24 +155,38 @@ def shoot(
         rules=rules,
     )
     after = volley.aftermath
-    fields = vars(volley.shots[0]) | {"steps": volley.steps, "jams": after.jams}
+    fields: dict[str, Any] = vars(volley.shots[0]) | {"steps": volley.steps, "jams": after.jams}
     return SingleShot(**fields, rounds=after.rounds, mishap=after.mishap, stray=after.stray)
 
 
 def discharge(
-    weapon: Weapon, rounds: int | None, *, burst: bool = False, jams: bool, troubled: bool, dice: Dice, rules: Rulebook
+    weapon: Weapon,
+    rounds: int | None,
+    blows: Sequence[Blow],
+    *,
+    burst: bool = False,
+    jams: bool,
+    troubled: bool,
+    bystanders: Collection[str],
+    dice: Dice,
+    rules: Rulebook,
 ) -> Aftermath:
-    """The weapon once fired. `troubled` says that the shot missed and calls for the mishap table."""
-    if rounds is None:
-        return Aftermath(None, jams)
-    mishap = firearm_mishap(weapon, dice=dice, rules=rules) if troubled else None
-    if burst and (not mishap or mishap.kind == "nothing"):
-        left, counted = 0, Step(_("La rafale vide le chargeur."), "combat-avance", "C47")
-    else:
-        left = rounds - 1
-        counted = Step(plural("Il reste {count} munition.", "Il reste {count} munitions.", left), "tir")
-    jams = jams or (mishap is not None and mishap.kind == "jam")
-    return Aftermath(left, jams, mishap, None, (*(mishap.steps if mishap else ()), counted))
+    """What follows the `blows` of one pull of the trigger. `troubled` says that missing calls for a mishap."""
+    mishap = stray = None
+    if troubled and not any(blow.hit for blow in blows):
+        mishap = firearm_mishap(weapon, dice=dice, rules=rules)
+    fired = not mishap or mishap.kind == "nothing"
+    missed = [blow.poff for blow in blows if blow.poff and not blow.hit]
+    if missed and fired and rules.stray_shots:
+        stray = stray_shot(min(missed), present=bystanders, dice=dice, rules=rules)
+    steps = (*(mishap.steps if mishap else ()), *(stray.steps if stray else ()))
+    if burst and fired:
+        rounds = 0
+        steps += (Step(_("La rafale vide le chargeur."), "combat-avance", "C47"),)
+    elif rounds:
+        rounds -= 1
+        steps += (Step(plural("Il reste {count} munition.", "Il reste {count} munitions.", rounds), "tir"),)
+    return Aftermath(rounds, jams or (mishap is not None and mishap.kind == "jam"), mishap, stray, steps)
 
 
 def _check_count(shooter: Character, held: Arms, count: int, burst: bool, rounds: int | None, rules: Rulebook) -> None:

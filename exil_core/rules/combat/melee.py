@@ -137,6 +137,7 @@ def strike(
         zone=zone,
         has_ally=has_ally,
         jams=jams,
+        attempted=rolls.attack is not None,
     )
 
 

@@ -154,6 +154,7 @@ def resolved_shot(
         steps=steps + closing_steps(outcome, line.adjusted.zone, poff, passes, "tir"),
         zone=line.adjusted.zone,
         ranged=True,
+        attempted=die is not None,
         band=line.band,
         target=line.target,
         die=die,

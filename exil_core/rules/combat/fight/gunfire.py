@@ -1,0 +1,66 @@
+"""What firing does to the weapon, to its owner and to those around."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from exil_core.rules.combat.fight.choices import Option
+from exil_core.rules.combat.fight.draft import Draft
+from exil_core.rules.combat.fight.standing import edge, fighter
+from exil_core.rules.combat.fight.state import NEUTRAL, Effect
+from exil_core.rules.combat.fight.weapons import ready_rounds
+from exil_core.rules.combat.firing import Aftermath
+from exil_core.rules.combat.mishaps import MISHAPS
+from exil_core.rules.combat.shots import Mark, mark_minimum
+from exil_core.rules.combat.strays import stray_damage
+from exil_core.text import _
+
+
+def pdef_against(draft: Draft, target: str, attacker: str) -> int:
+    """Those who are out of the fight do not defend themselves."""
+    defender = draft[target]
+    return defender.pdef + edge(defender, draft[attacker], draft.round).pdef if defender.standing else 0
+
+
+def guarded_pdef(draft: Draft, target: str, shooter: str, aware: bool | None = None) -> int | None:
+    """The Pdef that a shot meets, if any: by default, all but those whom a hidden shooter catches out of a melee."""
+    guarded = draft.in_melee(target) or not draft[shooter].hidden if aware is None else aware
+    return pdef_against(draft, target, shooter) if guarded else None
+
+
+def bystanders(draft: Draft, who: str, targets: Collection[str]) -> dict[str, list[str]]:
+    around, spared = defaultdict(list), {who, *targets}
+    for each in draft.everyone.values():
+        if each.id not in spared and each.status not in ("dead", "fled"):
+            around["neutral" if each.side == NEUTRAL else "enemy" if each.opposes(draft[who]) else "ally"].append(
+                each.id
+            )
+    return around
+
+
+def suffer_aftermath(draft: Draft, who: str, after: Aftermath, around: dict[str, list[str]]) -> None:
+    draft.steps += after.steps
+    index = draft[who].hand("main")
+    if index is None:
+        return
+    draft.change_weapon(who, index, rounds=after.rounds, jammed=after.jams)
+    if after.mishap and after.mishap.kind == "misfire":
+        name = draft.rules[MISHAPS]["misfire"].name
+        draft.add_effect(who, Effect("misfire", name, draft.round, None, after.mishap.penalty))
+    if after.mishap and after.mishap.kind == "explosion":
+        draft.wound(who, after.mishap.damage)
+        draft.change_weapon(who, index, ruined=True, jammed=False, falling=True)
+    if after.stray and after.stray.victim in around:
+        options = (Option(each, draft[each].name) for each in around[after.stray.victim])
+        victim = draft[draft.ask("victim", _("Qui reçoit le tir perdu ?"), options)]
+        mark = Mark(fighter(victim), pdef=guarded_pdef(draft, victim.id, who), activity=victim.activity)
+        damage, steps = stray_damage(after.stray, mark_minimum(mark, draft.rules)[0])
+        draft.say(_("Le tir perdu atteint {name}.", name=victim.name), "tir", "C44")
+        draft.steps += steps
+        draft.wound(victim.id, damage)
+
+
+def fire_second(draft: Draft, who: str) -> None:
+    index, rounds = draft[who].hand("second"), ready_rounds(draft[who], "second", draft.rules)
+    if index is not None and rounds:
+        draft.change_weapon(who, index, rounds=rounds - 1)
+        draft.say(_("La seconde arme tire aussi, et dépense une munition."), "combat-avance", "C51")
