@@ -1,0 +1,1 @@
+"""A roster: a spreadsheet with a row for each character."""

@@ -1,0 +1,116 @@
+"""Cells of text, to and from CSV. Nothing here knows what a column means."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+from unicodedata import normalize
+
+from charset_normalizer import from_bytes
+
+from exil_core.campaign.roster.limits import check_columns, check_rows
+from exil_core.engine.errors import ExilError
+from exil_core.text import _
+
+HEADER_WITHIN = 50
+
+Cell = str | int
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_SEPARATORS = ";,\t|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[;,\t]*(?:\r\n?|\n)', re.IGNORECASE)
+# A spreadsheet would run these as formulas. An apostrophe in front keeps them text, and is taken off on reading.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+class Line(NamedTuple):
+    """A row that is not empty. Rows and columns count from 1, as a spreadsheet shows them.
+
+    `broken` are the columns of formulas without a result. `width` counts a CSV row's fields, empty ones included.
+    """
+
+    number: int
+    cells: dict[int, str]
+    broken: frozenset[int] = frozenset()
+    width: int = 0
+
+
+class Grid(NamedTuple):
+    title: str
+    lines: list[Line]
+
+
+def tidy(text: str) -> str:
+    """Text as a cell keeps it."""
+    return normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def bounded(lines: Iterable[Line]) -> list[Line]:
+    """Stops at the first row past a limit."""
+    kept: list[Line] = []
+    for line in lines:
+        kept.append(line)
+        check_rows(len(kept), spare=2 * HEADER_WITHIN)
+        check_columns(len(line.cells))
+    return kept
+
+
+def read_csv(data: bytes, header_score: Callable[[Line], int]) -> Grid:
+    """The separator is the one under which some row looks most like a header."""
+    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    if decoded is None:
+        raise ExilError(_("Ce fichier n'est pas un tableau lisible : enregistrez-le en CSV UTF-8 ou en xlsx."))
+    text, separators = str(decoded), _SEPARATORS
+    if declared := _DECLARED_SEPARATOR.match(text):
+        text = text[declared.end() :]
+        separators = declared[1] if declared[1] in _SEPARATORS else _SEPARATORS
+
+    def score(separator: str) -> int:
+        return max(map(header_score, islice(_lines(text, separator), HEADER_WITHIN)), default=0)
+
+    separator = max(separators, key=score)
+    lines = bounded(_lines(text, separator))
+    _check_quotes(text, separator)
+    # Only a comma can be both the separator and part of a number.
+    return Grid("", lines if separator == "," else [line._replace(width=0) for line in lines])
+
+
+def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+    """Semicolons and a byte-order mark: what a French spreadsheet opens without a question."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=";").writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _fields(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    number = 0
+    try:
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        for number, row in enumerate(rows, 1):
+            yield number, row
+    except csv.Error:
+        message = _("Ligne {row} : une cellule est démesurée, ou un guillemet n'est pas refermé.", row=str(number + 1))
+        raise ExilError(message) from None
+
+
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    for number, row in _fields(text, separator):
+        if any(row) and (cells := {at: cell for at, field in enumerate(row, 1) if field and (cell := _typed(field))}):
+            yield Line(number, cells, width=len(row))
+
+
+def _typed(field: str) -> str:
+    cell = tidy(field)
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _check_quotes(text: str, separator: str) -> None:
+    """An open quote swallows the rest of the file, and so would swallow a row added after it."""
+    if '"' in text:
+        number, last = max(_fields(f"{text}\nend", separator))
+        if last != ["end"]:
+            raise ExilError(_("Ligne {row} : un guillemet est ouvert et jamais refermé.", row=str(number)))

@@ -1,0 +1,112 @@
+"""What a roster holds of one character, and how its rows find the characters that they describe."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from exil_core.campaign.roster.columns import KNOWN
+from exil_core.campaign.roster.grids import tidy
+from exil_core.campaign.roster.problems import Place, RosterError
+from exil_core.campaign.roster.reading import Entry
+from exil_core.engine.errors import ExilError
+from exil_core.rules.character import Character
+from exil_core.rules.health import health, lowest_living_pds
+from exil_core.rules.rulebook import Rulebook
+from exil_core.text import Text, _, fold
+
+T = TypeVar("T")
+
+
+class Sheet(NamedTuple):
+    character: Character
+    notes: Mapping[str, str]
+
+
+def name_key(name: str) -> str:
+    """Names are the same whatever their case and accents. One with no letter at all is only itself."""
+    return fold(name) or tidy(name)
+
+
+def homonyms(names: Iterable[str]) -> dict[str, list[int]]:
+    """The positions that bear each name."""
+    found: dict[str, list[int]] = {}
+    for index, name in enumerate(names):
+        found.setdefault(name_key(name), []).append(index)
+    return found
+
+
+def merge(sheets: Sequence[Sheet], entries: Sequence[Entry], rules: Rulebook) -> list[tuple[int | None, Sheet]]:
+    """For each row, the index of the sheet that it updates (None for a newcomer), and that sheet as it becomes."""
+    problems: list[tuple[Place, Text]] = []
+    present = homonyms(sheet.character.name for sheet in sheets)
+    merged: dict[int, tuple[int | None, Sheet]] = {}
+    for key, rows in homonyms(entry.values["name"] for entry in entries).items():
+        namesakes = present.get(key, [])
+        ranked = _ranked([entries[row] for row in rows], len(namesakes), problems)
+        for row, (rank, entry) in zip(rows, sorted(ranked.items()), strict=False):
+            index = namesakes[rank - 1] if rank <= len(namesakes) else None
+            sheet = Sheet(Character(entry.values["name"], player=True), {}) if index is None else sheets[index]
+            try:
+                merged[row] = index, _updated(sheet, entry, rules)
+            except ExilError as error:
+                problems.append((entry.places.get("setting", entry.place), error.message))
+    if problems:
+        raise RosterError(sorted(problems, key=lambda problem: problem[0]))
+    return [merged[row] for row in sorted(merged)]
+
+
+def revised(character: Character, rules: Rulebook, **values: Any) -> Character:
+    """An edited sheet. A new weapon drops the old one's setting, and a new Physique keeps the PdS that were lost."""
+    if values.get("weapon", character.weapon) != character.weapon:
+        values = {"setting": None} | values
+    after = replace(character, **values, rules=rules)
+    before = health(character, rules)
+    if after.physique == character.physique or "pds" in values or not before.alive:
+        return after
+    capital = health(after, rules).capital
+    pds = max(capital - before.capital + before.pds, min(before.pds, lowest_living_pds(rules) + 1))
+    return replace(after, pds=None if pds >= capital else pds, rules=rules)
+
+
+def overlaid(old: Mapping[str, T], new: Mapping[str, T | None]) -> dict[str, T]:
+    """`old` with `new` laid over it, keeping its order and spelling. None removes."""
+    entries: dict[str, tuple[str, T | None]] = {fold(name): (name, value) for name, value in old.items()}
+    for name, value in new.items():
+        entries[fold(name)] = entries.get(fold(name), (name,))[0], value
+    return {name: value for name, value in entries.values() if value is not None}
+
+
+def _ranked(entries: list[Entry], present: int, problems: list[tuple[Place, Text]]) -> dict[int, Entry]:
+    """Rows of one name, by their rank among its bearers."""
+    ranked: dict[int, Entry] = {}
+    for entry in entries:
+        rank, name = entry.values.get("homonym", 1), entry.values["name"]
+        if rank in ranked:
+            text = _(
+                "« {name} » figure déjà à la ligne {row}. Changez un nom, ou numérotez-les dans une colonne"
+                " « Homonyme ».",
+                name=name,
+                row=str(ranked[rank].place.row),
+            )
+            problems.append((entry.places["name"], text))
+        elif present > 1 and "homonym" not in entry.values:
+            text = _(
+                "{count} personnages s'appellent « {name} » : donnez son numéro dans une colonne « Homonyme ».",
+                count=present,
+                name=name,
+            )
+            problems.append((entry.places["name"], text))
+        else:
+            ranked[rank] = entry
+    for expected, rank in enumerate(sorted(rank for rank in ranked if rank > present), present + 1):
+        if rank != expected:
+            text = _("les homonymes se numérotent à la suite. Vouliez-vous dire {nearest} ?", nearest=expected)
+            problems.append((ranked[rank].places["homonym"], text))
+    return ranked
+
+
+def _updated(sheet: Sheet, entry: Entry, rules: Rulebook) -> Sheet:
+    values = {field: value for field, value in entry.values.items() if field in KNOWN.keys() - {"name", "homonym"}}
+    talents = overlaid(sheet.character.talents, entry.talents)
+    notes = overlaid(sheet.notes, {title: text or None for title, text in entry.notes.items()})
+    return Sheet(revised(sheet.character, rules, talents=talents, **values), notes)

@@ -1,0 +1,73 @@
+"""Sheets as a roster that reads back the same. Wounds and experience belong to the campaign, and are left out."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from exil_core.campaign.roster.columns import KNOWN, PREFIXES, Column, holds_levels, is_empty, misspelt, named
+from exil_core.campaign.roster.grids import Cell, write_csv
+from exil_core.campaign.roster.limits import check_columns, check_rows, check_size
+from exil_core.campaign.roster.sheets import Sheet, homonyms
+from exil_core.text import _, fold
+
+T = TypeVar("T")
+
+_ONLY_IF_USED = ("homonym", "setting", "second_weapon", "shield")
+
+
+def roster_csv(sheets: Sequence[Sheet], talents: Collection[str] = ()) -> bytes:
+    """Refuses sheets that are past a roster's limits. `talents` are names that a reader would take for Talents."""
+    data = write_csv(_rows(sheets, talents))
+    check_size(len(data))
+    return data
+
+
+def roster_xlsx(sheets: Sequence[Sheet], talents: Collection[str] = ()) -> bytes:
+    from exil_core.campaign.roster.workbooks import write_xlsx  # openpyxl is slow to import
+
+    data = write_xlsx(str(_("Personnages")), _rows(sheets, talents))
+    check_size(len(data))
+    return data
+
+
+def _rows(sheets: Sequence[Sheet], known_talents: Collection[str]) -> list[tuple[Cell, ...]]:
+    check_rows(len(sheets))
+    columns: list[list[Cell]] = []
+    for field, known in KNOWN.items():
+        cells = _ranks(sheets) if field == "homonym" else [known.write(getattr(one, field)) for one, __ in sheets]
+        if field not in _ONLY_IF_USED or any(cell != "" for cell in cells):
+            columns.append([known.headers[0], *cells])
+    talents = _spread(sheet.character.talents for sheet in sheets)
+    notes = _spread(sheet.notes for sheet in sheets)
+    check_columns(len(columns) + len(talents) + len(notes))
+    taken = {*talents, *map(fold, known_talents)}
+    for key, (name, levels) in talents.items():
+        plain = named(name).kind == "unknown" and key not in notes and not misspelt(name, numeric=True)
+        header = name if plain else PREFIXES["talent"] + name
+        columns.append([header, *(levels.get(row, "") for row in range(len(sheets)))])
+    for key, (title, texts) in notes.items():
+        header = title if key not in taken and _reads_as_note(title, texts.values()) else PREFIXES["note"] + title
+        columns.append([header, *(texts.get(row, "") for row in range(len(sheets)))])
+    return list(zip(*columns, strict=True))
+
+
+def _ranks(sheets: Sequence[Sheet]) -> list[Cell]:
+    cells: list[Cell] = [""] * len(sheets)
+    for rows in homonyms(sheet.character.name for sheet in sheets).values():
+        for rank, row in enumerate(rows if len(rows) > 1 else (), 1):
+            cells[row] = rank
+    return cells
+
+
+def _spread(rows: Iterable[Mapping[str, T]]) -> dict[str, tuple[str, dict[int, T]]]:
+    """For each name, its first spelling and its value on the rows that have one."""
+    columns: dict[str, tuple[str, dict[int, T]]] = {}
+    for row, values in enumerate(rows):
+        for name, value in values.items():
+            columns.setdefault(fold(name), (name, {}))[1][row] = value
+    return columns
+
+
+def _reads_as_note(title: str, texts: Collection[str]) -> bool:
+    if named(title).kind != "unknown":
+        return named(title) == Column("note", title)
+    return not (holds_levels(texts) or is_empty(texts) or misspelt(title, numeric=False))

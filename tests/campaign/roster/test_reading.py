@@ -1,0 +1,259 @@
+import io
+import re
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+
+from exil_core import Armour, Character, ExilError, Rulebook, Weapon
+from exil_core.campaign.roster.grids import tidy
+from exil_core.campaign.roster.reading import read_roster
+from exil_core.campaign.roster.sheets import Sheet, merge
+from exil_core.campaign.roster.writing import roster_csv, roster_xlsx
+from exil_core.rules.rulebook import STANDARD
+from exil_core.text import fold
+from tests.driver import plain
+
+CLEAN = """Nom;Physique;Adaptabilité;Arme;Protection;Détachement;Médecin;Pilote;Joueur
+Éloïse;Fai;Exc;Nerf de bœuf;Cuir souple;2;9;;Anaïs
+Gaspard;Bon;Moy;Épée;;0;;11;Loïc
+"""
+ELOISE = Character(
+    "Éloïse",
+    {"Médecin": 9},
+    physique="Fai",
+    adaptability="Exc",
+    weapon="Nerf de bœuf",
+    armour="Cuir souple",
+    detachment=2,
+    player=True,
+)
+GASPARD = Character("Gaspard", {"Pilote": 11}, physique="Bon", weapon="Épée", player=True)
+PARTY = [Sheet(ELOISE, {"Joueur": "Anaïs"}), Sheet(GASPARD, {"Joueur": "Loïc"})]
+HARPOON = Weapon(name='Harpon {"x"}', talent="Tireur", lethality=3, short=5, medium=10, long=15, extreme=30, cone=True)
+
+
+def merged(data, onto=(), rules=STANDARD):
+    data = data.encode() if isinstance(data, str) else data
+    return merge(onto, read_roster(data, rules, ["Médecin", "Tireur"]).entries, rules)
+
+
+def read(data, onto=(), rules=STANDARD):
+    return [sheet for __, sheet in merged(data, onto, rules)]
+
+
+def refusal(data, onto=()):
+    with pytest.raises(ExilError) as caught:
+        read(data, onto)
+    return plain(caught.value)
+
+
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def patched(data, old, new):
+    """The workbook with its first sheet's XML edited."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            part = source.read(name)
+            target.writestr(name, re.sub(old, new, part) if name.endswith("sheet1.xml") else part)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN,
+        CLEAN.replace(";", ","),
+        CLEAN.replace(";", "\t").encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "sep=;\n" + CLEAN,
+        "La bande, saison 2\nNom;Les Égouts\n;;;\n\n" + CLEAN.replace("\nG", "\n;;;\n\nG"),
+        "".join(f";{line.replace(';', ';;', 1)};;\n" for line in CLEAN.splitlines()),
+        CLEAN.replace(";", " ; "),
+        CLEAN.replace("Adaptabilité", "ADAPTABILITE").replace("Médecin", "medecin").replace("Épée", "EPEE"),
+        CLEAN.replace("Moy", "Moyenne").replace("Fai", "faible").replace("Protection", "Armure"),
+        CLEAN.replace(";9;;", ";9,0;-;").replace(";11;", ";11.00;"),
+        CLEAN.replace(";", ",").replace(",9,", ',"9,0",'),
+        CLEAN + CLEAN.partition("\n")[0] + "\nTotal;;;;;2;9;11;\n",
+        workbook(Garde=[["Ma campagne"]], Groupe=[[], *(line.split(";") for line in CLEAN.splitlines())]),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(data):
+    assert read(data) == PARTY
+
+
+@pytest.mark.parametrize("name", ["Zoé", "À", "L’Œil", "Dupont, Jean", "=1+1"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_lone_name_is_enough(name, encoding):
+    assert read(f"Nom\n{name}".encode(encoding)) == [Sheet(Character(name, player=True), {})]
+
+
+def test_every_bad_cell_is_named_with_the_nearest_value():
+    message = refusal("Titre\n\nNom;Physique;Arme;Tireur;Filou\nA;Mpy;Rapire;25;7\n\n;Bon;;8,5;1O\n")
+    for expected in [
+        "Rien n'est importé : 6 erreurs",
+        "Ligne 4, colonne B (Physique) — Rang d'Attribut : « Mpy » n'existe pas. Vouliez-vous dire « Moy » ?",
+        "Ligne 4, colonne C (Arme) — Arme : « Rapire » n'existe pas. Vouliez-vous dire « Rapière » ?",
+        "Ligne 4, colonne D (Tireur) — « 25 » n'est pas un entier de 0 à 20. Vouliez-vous dire 20 ?",
+        "Ligne 6, colonne A (Nom)",
+        "Ligne 6, colonne D (Tireur) — « 8,5 »",
+        "Ligne 6, colonne E (Filou) — « 1O » n'est pas un entier de 0 à 20. Vouliez-vous dire 10 ?",
+    ]:
+        assert expected in message
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        ("Nom;Filou\nA;7\nB;sept", "Ligne 3, colonne B (Filou) — « sept »"),
+        ("Nom;Filou\nA;1O", "Ligne 2, colonne B (Filou)"),
+        ("Nom;Tireur\nA;neuf", "Ligne 2, colonne B (Tireur)"),
+        ("Nom;Âge\nA;34", "intitulez-la « Note : Âge »"),
+        ("Nom;Phisique\nA;Bon", "Ligne 1, colonne B (Phisique) — vouliez-vous dire « Physique » ?"),
+        ("Nom;Détachment\nA;2", "vouliez-vous dire « Détachement » ?"),
+        ("Nom;Filou;FILOU\nA;1;2", "colonne C (FILOU) — elle fait double emploi avec la colonne B"),
+        ("Nom;Protection;Armure\nA;;", "double emploi"),
+        ("Nom\nZoé\nZOE", "Ligne 3, colonne A (Nom) — « ZOE » figure déjà à la ligne 2"),
+        ("Nom;Homonyme\nZoé;1\nZoé;3", "Vouliez-vous dire 2 ?"),
+        ("Nom;Filou\nA;7;8", "Ligne 1, colonne C — cette colonne contient « 8 »"),
+        ("Nom,Filou,Tireur\nA,9,0,\nB,,3", "Ligne 2 — cette ligne a trop de virgules"),
+        ('Nom;Notes\nA;"ouvert\nB;x', "Ligne 2 : un guillemet"),
+        ("Nom;Arme;Réglage\nA;Sabre;2", "colonne C (Réglage) — L'arme « Sabre » n'a pas de réglage"),
+        ('Nom;Arme\nA;Pic {"létalité": 2}', "il manque « talent »"),
+        ("Nim;Physique\nA;Bon", "Il manque une colonne intitulée « Nom »"),
+        (" \n", "vide"),
+        (b"\xd0\xcf\x11\xe0" + bytes(99), "enregistrez-le en xlsx"),
+        (workbook(A=[["Nom"], ["B"]])[:900], "abîmé"),
+        (
+            workbook(A=[["Nom", "Filou"], ["B", "=3+4"]]),
+            "Ligne 2, colonne B (Filou) de la feuille « A » — cette formule",
+        ),
+        (workbook(A=[["Nom", "Notes"], ["B", "#REF!"]]), "cette formule"),
+        (workbook(A=[["Nom"], ["B"]], C=[["Nom"], ["D"]]), "Plusieurs feuilles"),
+    ],
+)
+def test_what_is_doubtful_is_refused(data, expected):
+    assert expected in refusal(data)
+
+
+def test_columns_that_only_look_like_known_ones():
+    (sheet,) = read("Nom;Métal;Notes;Note : Âge;Talent : Physique;PdS\nA;4;12;34;7;3")
+    assert sheet == Sheet(Character("A", {"Métal": 4, "Physique": 7}, player=True), {"Notes": "12", "Âge": "34"})
+
+
+def test_a_formula_gives_its_stored_result():
+    data = workbook(A=[["Nom", "Filou", "Notes"], ["B", "=3+4", '=""']])
+    data = patched(data, rb"<f>3\+4</f><v ?(/>|></v>)", b"<f>3+4</f><v>7</v>")
+    assert read(patched(data, b'r="C2"', b'r="C2" t="str"')) == [Sheet(Character("B", {"Filou": 7}, player=True), {})]
+
+
+def test_every_sheet_of_characters_is_read():
+    data = workbook(
+        Armes=[["Nom", "Létalité"], ["Pic", 2]], PJ=[["Nom", "PJ"], ["A", True]], PNJ=[["Nom", "PJ"], ["B", "non"]]
+    )
+    assert [(one.name, one.player) for one, __ in read(data)] == [("A", True), ("B", False)]
+    assert "« Armes »" in plain(read_roster(data).remarks[0])
+
+
+def test_limits():
+    rows = "Nom\n" + "".join(f"N{index}\n" for index in range(2000))
+    assert len(read(rows)) == 2000
+    assert "plus de 2 000 personnages" in refusal(rows + "Un de trop")
+    assert "5 Mo" in refusal(b"Nom\n" + b" " * 5 * 2**20)
+    assert "256 colonnes" in refusal("Nom;" + ";".join(f"T{index}" for index in range(256)))
+    small = workbook(A=[["Nom"], ["B"]])
+    assert "décompressé" in refusal(patched(small, b"</sheetData>", b" " * 41 * 2**20 + b"</sheetData>"))
+    assert "cellules" in refusal(patched(small, b'<row r="2"', b'<row r="99999999999"'))
+
+
+def test_a_row_updates_only_what_its_columns_say():
+    hurt = Sheet(Character("Éloïse", {"Médecin": 9, "Filou": 3, "Pilote": 2}, weapon="Sabre", pds=11), {"Âge": "34"})
+    ((index, sheet),) = merged("Nom;Médecin;Filou;Mental\nELOISE;10;;Exc", [PARTY[1], hurt])
+    assert index == 1
+    assert sheet == Sheet(
+        Character("Éloïse", {"Médecin": 10, "Pilote": 2}, mental="Exc", weapon="Sabre", pds=11), {"Âge": "34"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("pds", "physique", "after"), [(18, "Fai", 14), (18, "Bon", 22), (2, "Nul", 1), (-3, "Exc", -3)]
+)
+def test_a_new_physique_keeps_the_wound(pds, physique, after):
+    (sheet,) = read(f"Nom;Physique\nA;{physique}", [Sheet(Character("A", pds=pds), {})])
+    assert sheet.character.pds == after
+
+
+def test_namesakes_are_told_apart_by_number():
+    twins = [Sheet(Character("Garde", {"Filou": level}), {}) for level in (1, 2)]
+    assert "2 personnages s'appellent « Garde »" in refusal("Nom;Filou\nGarde;5", twins)
+    found = merged("Nom;Homonyme;Filou\nGarde;2;8\nGarde;1;7", twins)
+    assert [(index, sheet.character.level("Filou")) for index, sheet in found] == [(0, 7), (1, 8)]
+
+
+AWKWARD = [
+    Sheet(
+        Character("=1+1", {"Physique": 3, "Notes": 0, "Détachment": 1}, weapon=HARPOON), {"Âge": "034", "Arme": "@x"}
+    ),
+    Sheet(Character("Garde", armour=Armour(name="Tôle", value=3), shield="Pavois scov"), {"Notes": 'a;"b"\nc'}),
+    Sheet(Character("Garde", weapon="Bâton électrique", setting=3, second_weapon="Dague"), {"Tireur": "'=non"}),
+    Sheet(Character("Total", {"Âge": 2, "PdS": 4}, player=True), {"Phisique": "_x0041_\x01", "Signe": "-"}),
+]
+
+
+@pytest.mark.parametrize("write", [roster_csv, roster_xlsx])
+def test_an_export_reads_back_the_same(write):
+    data = write(AWKWARD, ["Tireur"])
+    assert read(data) == AWKWARD
+    assert merged(data, AWKWARD) == list(enumerate(AWKWARD))
+
+
+def test_a_weapon_of_the_table_is_read_by_name():
+    (sheet,) = read("Nom;Arme\nA;pic", rules=Rulebook(additions=[pick := Weapon(name="Pic", talent="Mineur")]))
+    assert sheet.character.weapon == pick
+
+
+def test_a_spreadsheet_runs_nothing():
+    assert roster_csv(AWKWARD).startswith(b"\xef\xbb\xbfNom;")
+    assert b"\r\n'=1+1;" in roster_csv(AWKWARD)
+    cell = load_workbook(io.BytesIO(roster_xlsx(AWKWARD))).active["A2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+TEXT = (
+    st.one_of(
+        st.text(st.characters(exclude_categories=["Cs"]), min_size=1, max_size=8),
+        st.text("=+-@'\";,\t\n #19Né", min_size=1, max_size=5),
+        st.sampled_from(["Nom", "Talent : x", "Note : x", "Joueur", "PC", "Mentale", "Tireur", "sep=;", "aucun"]),
+    )
+    .map(tidy)
+    .filter(bool)
+)
+
+
+def by_name(values):
+    return st.lists(st.tuples(TEXT, values), max_size=3, unique_by=lambda pair: fold(pair[0])).map(dict)
+
+
+SHEETS = st.builds(Sheet, st.builds(Character, TEXT, by_name(st.integers(0, 20))), by_name(TEXT))
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(SHEETS, max_size=4), st.sampled_from([roster_csv, roster_xlsx]))
+def test_export_then_import_changes_nothing(sheets, write):
+    assert merged(write(sheets, ["Médecin", "Tireur"]), sheets) == list(enumerate(sheets))
