@@ -1,5 +1,6 @@
 """Combat, one blow at a time. `exil_core.rules.combat.fight` strings these rules into a whole fight."""
 
+from exil_core.rules.attempts import encumbrance
 from exil_core.rules.combat.armament import arms, protection
 from exil_core.rules.combat.blows import Blow
 from exil_core.rules.combat.consequences import Consequence, choose_pass
@@ -28,6 +29,7 @@ __all__ = [
     "arms",
     "burst_targets",
     "choose_pass",
+    "encumbrance",
     "fire",
     "firearm_mishap",
     "initiative",

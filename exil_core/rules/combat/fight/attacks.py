@@ -153,7 +153,7 @@ def _commit(draft: Draft, who: str, target: str) -> None:
         effect.other == target for effect in attacker.under("outpaced", draft.round)
     )
     together = level and not outpaced and attacker.turn == defender.turn == "ready" and defender.standing
-    if draft.rules.simultaneous_blows and together:
+    if draft.rules.simultaneous_blows and together and not defender.under("stuck", draft.round):
         draft.change(target, committed=True)
         draft.say(
             _("Même initiative : {name} portera son attaque quoi qu'il arrive.", name=defender.name), ruling="C18"
