@@ -121,7 +121,8 @@ def test_fatal_shot(reading, target, damage, killed):
 @pytest.mark.parametrize(
     ("key", "acted", "damage", "results", "value"),
     [("gap", False, 19, (), 1), ("impact", False, 18, ("loses_action",), -2), ("impact", True, 18, ("hindered",), -2),
-     ("knockdown", False, 18, ("prone",), 0), ("disarm", False, 18, ("disarmed",), 0), ("elite_shot", False, 18, (), 0)],
+     ("knockdown", False, 18, ("prone",), 0), ("disarm", False, 18, ("disarmed",), 0),
+     ("elite_shot", False, 18, (), 0)],
 )  # fmt: skip
 def test_ranged_passes(key, acted, damage, results, value):
     consequence = choose_pass(bolt(aim=3), key, acted=acted)
