@@ -1,5 +1,6 @@
 """The `exil` command. Each subcommand imports what it needs when it runs, so that the others start fast."""
 
+import os
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from exil_core.engine.errors import ExilError
 from exil_core.text import _
 from exil_widgets.french_click import Group
 
@@ -25,6 +27,7 @@ def option(name: str, description: object, **settings: Any) -> Callable[[Callabl
 port_option = option("--port", _("Le port où écouter."), type=click.IntRange(0, 65535), metavar="N")
 browser_option = option("--no-browser", _("Affiche l'adresse sans ouvrir le navigateur."), is_flag=True)
 book_option = option("--book", _("Un autre exemplaire du livre, tel votre copie."), type=PATH, metavar="DOSSIER")
+campaign_option = option("--campaign", _("Le fichier de la campagne."), type=PATH, metavar="FICHIER")
 
 
 @click.group(
@@ -37,8 +40,9 @@ book_option = option("--book", _("Un autre exemplaire du livre, tel votre copie.
 @port_option
 @browser_option
 @book_option
+@campaign_option
 @click.pass_context
-def main(context: click.Context, port: int | None, no_browser: bool, book: Path | None) -> None:
+def main(context: click.Context, port: int | None, no_browser: bool, book: Path | None, campaign: Path | None) -> None:
     if context.invoked_subcommand:
         # An option given before the subcommand counts as its own.
         context.default_map = {context.invoked_subcommand: context.params}
@@ -46,15 +50,17 @@ def main(context: click.Context, port: int | None, no_browser: bool, book: Path 
     from exil_widgets.server.app import serve
     from exil_widgets.server.keys import stored_token
 
-    serve(checked_book(book), stored_token(), port, partial(announce, no_browser), environment={})
+    serve(checked_book(book), stored_token(), port, partial(announce, no_browser), campaign_environment(campaign))
 
 
 @main.command(help=str(_("Ouvre votre propre copie du livre dans JupyterLab.")))
 @port_option
 @browser_option
-def lab(port: int | None, no_browser: bool) -> None:
+@campaign_option
+def lab(port: int | None, no_browser: bool, campaign: Path | None) -> None:
     from exil_widgets.lab import open_lab
 
+    os.environ.update(campaign_environment(campaign))
     open_lab(checked_book(None), port, partial(announce, no_browser))
 
 
@@ -92,6 +98,22 @@ def checked_book(folder: Path | None) -> "Book":
 
     DATA.check()
     return read_book(folder or SHIPPED_BOOK)
+
+
+def campaign_environment(path: Path | None) -> dict[str, str]:
+    """What tells kernels where the campaign is. A bad file stops the command only if it was asked for by name."""
+    from exil_core.campaign import Campaign
+    from exil_widgets.folders import CAMPAIGN_VARIABLE
+    from exil_widgets.table_rules import campaign_path
+
+    file = path or campaign_path()
+    try:
+        Campaign(file)
+    except ExilError as error:
+        if path:
+            raise
+        click.echo(str(error), err=True)
+    return {CAMPAIGN_VARIABLE: str(file)}
 
 
 def announce(no_browser: bool, address: str) -> None:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import platformdirs
 
+CAMPAIGN_VARIABLE = "EXIL_CAMPAIGN"  # how `exil --campaign` reaches its kernels
+
 
 def user_folder() -> Path:
     return platformdirs.user_data_path("exil", appauthor=False, ensure_exists=True)
@@ -12,4 +14,4 @@ def user_folder() -> Path:
 def scratch_environment(folder: Path) -> dict[str, str]:
     """The variables that move a process's user folders under `folder`, on every system."""
     names = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "IPYTHONDIR")
-    return dict.fromkeys(names, str(folder))
+    return dict.fromkeys(names, str(folder)) | {CAMPAIGN_VARIABLE: ""}

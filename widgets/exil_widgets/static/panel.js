@@ -43,9 +43,14 @@ function render({ model, el }) {
     model.send(awaited);
   }
 
-  function post(set, press) {
+  function post(set, press, file) {
+    const revision = root.querySelector("[data-revision]")?.dataset.revision;
+    if (revision && press) {
+      if (awaited?.press || queued?.press) return; // it was made on a page that is about to change
+      set = { ...set, revision };
+    }
     clearTimeout(workTimer);
-    queued = { set: { ...queued?.set, ...set }, press: queued?.press ?? press };
+    queued = { set: { ...queued?.set, ...set }, press: queued?.press ?? press, file: queued?.file ?? file };
     root.setAttribute("aria-busy", "true");
     if (!awaited) flush();
   }
@@ -95,7 +100,9 @@ function render({ model, el }) {
   draw();
   el.append(root);
   model.on("change:view", draw);
+  const leave = root.querySelector(".exil-desk") && attachDashboard(root, model, post, () => !awaited);
   return () => {
+    leave?.();
     model.off("change:view", draw);
     clearTimeout(workTimer);
   };

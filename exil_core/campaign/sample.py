@@ -1,0 +1,68 @@
+"""A small party and its foes: what the book's stored pages show, and a ready table to try things on."""
+
+from exil_core.campaign.documents import Line, Record
+from exil_core.campaign.journal import Campaign
+from exil_core.campaign.state import State
+from exil_core.rules.character import Character
+from exil_core.text import _
+
+PARTY = (
+    Character("Jarc", {"Escrimeur": 9}, social="Bon", realisation="Exc", weapon="Rapière", detachment=2, player=True),
+    Character(
+        "Rhys",
+        {"Escrimeur": 10, "Bagarreur": 6, "Ingénieur": 14, "Acrobate": 6},
+        physique="Bon",
+        mental="Bon",
+        social="Fai",
+        realisation="Bon",
+        weapon="Sabre",
+        detachment=1,
+        player=True,
+    ),
+    Character(
+        "Mattheüs",
+        {"Bagarreur": 5, "Tireur": 9, "Filou": 12, "Acrobate": 7},
+        social="Bon",
+        adaptability="Exc",
+        realisation="Fai",
+        weapon="Revolver d'ordonnance",
+        armour="Cuir souple",
+        detachment=3,
+        player=True,
+    ),
+    Character(
+        "Isaac",
+        {"Bagarreur": 4, "Médecin": 9, "Ingénieur": 8},
+        physique="Fai",
+        mental="Exc",
+        realisation="Bon",
+        weapon="Canne plombée",
+        armour="Vêtements ouvriers renforcés",
+        detachment=2,
+        player=True,
+    ),
+)
+FOES = (
+    Character("Malandrin", {"Bagarreur": 10}, weapon="Dague"),
+    Character("Chef de bande", {"Tireur": 8}, weapon="Mitraillette", armour="Cuirasse de fantassin exiléen"),
+    Character("Fusilier", {"Tireur": 11}, weapon="Fusil militaire"),
+)
+
+
+def add_sample(state: State) -> Line:
+    for character in (*PARTY, *FOES):
+        state.save(Record(state.new_id(), character, shelf=not character.player))
+    return Line(_("Le groupe d'exemple et ses adversaires rejoignent la campagne."))
+
+
+def play_with_adrenaline(state: State) -> Line:
+    state.rules = state.rules.but(adrenaline=True)
+    return Line(_("La table joue avec l'adrénaline."))
+
+
+def sample_campaign(campaign: Campaign | None = None) -> Campaign:
+    """The party, the foes on their shelf, and adrenaline; in memory, unless given a campaign to fill."""
+    campaign = campaign or Campaign()
+    campaign.act(add_sample)
+    campaign.act(play_with_adrenaline)
+    return campaign

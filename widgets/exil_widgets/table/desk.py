@@ -1,0 +1,83 @@
+"""What a dashboard's function is given: a calculator's Form, and the campaign."""
+
+from collections.abc import Callable, Mapping
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from markupsafe import Markup
+
+from exil_core.campaign import Campaign, Line, State
+from exil_core.engine.errors import ExilError
+from exil_core.text import Text, _
+from exil_widgets.html import macros
+from exil_widgets.parts.fields import Label
+from exil_widgets.parts.form import Form
+from exil_widgets.parts.jobs import Jobs
+
+P = ParamSpec("P")
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Desk(Form):
+    """`state` stays as it was when the function began: after an action, the function is run again."""
+
+    def __init__(
+        self, campaign: Campaign, values: dict[str, str], pressed: str, jobs: Jobs, uploaded: File | None = None
+    ) -> None:
+        super().__init__(values, {}, pressed, jobs)
+        self.campaign = campaign
+        self.state = campaign.state
+        self.rules = self.state.rules
+        self.revision = campaign.revision
+        self.pressed = pressed
+        self.refusal: Text | None = None
+        self.notice: Text | None = None
+        self.offered: File | None = None
+        self._uploaded = uploaded
+
+    def act(self, action: Callable[Concatenate[State, P], Line], /, *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Save an action, and say whether it was. A refusal is shown at the top of the page."""
+        return self.commit(lambda state: action(state, *args, **kwargs))
+
+    def commit(self, action: Callable[[State], Line], drafts: Mapping[int, dict[str, str]] | None = None) -> bool:
+        try:
+            if self.problems:  # the action would take a default in place of what was typed
+                raise ExilError(self.problems[0])
+            self.campaign.commit(action, self.revision, drafts)
+        except ExilError as error:
+            self.refusal = error.message
+            return False
+        self.revision = self.campaign.revision
+        return True
+
+    def value(self, name: str, default: str = "") -> str:
+        """A value with no control of its own, which a `data-set` button changes and the address keeps."""
+        return self._read(name, default, str)
+
+    def forget(self, *prefixes: str) -> None:
+        """Put the fields whose names start so back to their defaults."""
+        for name in [name for name in self.values if name.startswith(prefixes)]:
+            del self.values[name]
+
+    def add(self, *views: Markup) -> None:
+        """Like `show`, for HTML that stays even while an input is refused."""
+        self._open[-1].items.extend(views)
+
+    def tabs(self, name: str, label: Label, options: Mapping[str, Label]) -> str:
+        chosen = self.value(name, next(iter(options)))
+        chosen = chosen if chosen in options else next(iter(options))
+        self.add(macros("table/desk.html").tabs(name, label, options, chosen))
+        return chosen
+
+    def upload(self, name: str, label: Label, accept: str, most_bytes: int) -> File | None:
+        """The file, on the one run that follows its choice. `accept` lists suffixes: ".csv,.xlsx"."""
+        too_large = _("Ce fichier est trop lourd : la limite est de {most} Mo.", most=most_bytes // 10**6)
+        self.add(macros("table/desk.html").upload(name, label, accept, most_bytes, too_large))
+        return self._uploaded if self.pressed == name else None
+
+    def download(self, name: str, content: bytes) -> None:
+        """Have the browser save a file; call it when a button has been pressed."""
+        self.offered = File(name, content)

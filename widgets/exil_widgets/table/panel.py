@@ -1,0 +1,41 @@
+"""A dashboard's widget: a panel that also watches the campaign and carries files."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from typing import Any
+
+from exil_widgets.parts.panel import Panel, _static
+from exil_widgets.table.dashboard import Sitting
+from exil_widgets.table.desk import File
+
+PIECE_BYTES = 750_000  # a socket refuses a large message
+
+
+class DashboardPanel(Panel):
+    _esm = _static("morph.js", "dashboard.js", "panel.js")
+    _css = Panel._css and _static("palette.css", "parts.css", "table.css", "fight.css")
+
+    app: Sitting
+
+    def __init__(self, app: Sitting) -> None:
+        self._pieces: list[bytes] = []
+        super().__init__(app)
+
+    def receive(self, event: Mapping[str, Any]) -> None:
+        if event.get("poll"):
+            if self.app.poll():
+                self.view = self._drawn(self.view["answers"])
+        elif "piece" in event:
+            self._pieces[event["index"] :] = [b64decode(event["piece"])]
+        else:
+            if "file" in event:
+                self.app.uploaded, self._pieces = File(str(event["file"]), b"".join(self._pieces)), []
+            super().receive(event)
+            self._hand_over()
+
+    def _hand_over(self) -> None:
+        file, self.app.offered = self.app.offered, None
+        if file:
+            for start in range(0, len(file.content), PIECE_BYTES):
+                self.send({"piece": b64encode(file.content[start : start + PIECE_BYTES]).decode()})
+            self.send({"download": file.name})
