@@ -3,6 +3,7 @@
 from exil_core.engine.dice import Seeded
 from exil_core.engine.errors import ExilError
 from exil_core.engine.odds import odds
+from exil_core.rules.ailments import Ailment
 from exil_core.rules.character import Character
 from exil_core.rules.checks import check, check_odds
 from exil_core.rules.combat import shoot, strike
@@ -21,6 +22,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.teaching import study, teach
 
 __all__ = [
+    "Ailment",
     "Armour",
     "Character",
     "ExilError",

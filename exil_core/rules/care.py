@@ -23,8 +23,8 @@ from exil_core.text import _
 
 DOCTOR = "Médecin"
 GRAVITIES = ("light", "serious", "grave", "critical", "mortal")
-EQUIPMENTS = ("standard", "unsuitable")
-HYGIENES = ("excellent", "standard", "deplorable")
+EQUIPMENTS = {"standard": _("standard"), "unsuitable": _("inadapté")}
+HYGIENES = {"excellent": _("excellente"), "standard": _("standard"), "deplorable": _("déplorable")}
 
 CARE_DIFFICULTIES = DATA.table("care_difficulties", ModifierRow, required=GRAVITIES)
 CARE_CONDITIONS = DATA.table(
@@ -198,6 +198,6 @@ def _cure(patient: Patient, illness: Illness | None, covers_wounds: bool, rules:
         steps.append(step(_("Les blessures demandent leur propre jet."), ruling="S2"))
     elif any(other.stage == "draining" for other in left):
         steps.append(step(_("Aucun PdS ne reviendra tant qu'un autre mal en ôte."), ruling="S1"))
-    else:
-        steps += recovery_steps(cured, rules)
+    elif recovery:
+        steps += recovery_steps(patient.character.physique, recovery, cured.condition, rules)
     return cured, tuple(steps)

@@ -42,15 +42,13 @@ class Elapsed:
     changes: tuple[Change, ...]
     turns: tuple[Turn, ...]
     rules: Rulebook
+    rests: tuple[tuple[int, Recovery], ...] = ()
 
     @property
     def steps(self) -> Steps:
         """Written on demand: a forecast only needs the figures."""
-        dated = [*((turn.second, _turn_step(turn)) for turn in self.turns), *_state_steps(self)]
-        start = health(self.before.character, self.rules).pds
-        heals_first = bool(self.changes) and self.changes[0].pds > start
+        dated = [*((turn.second, _turn_step(turn)) for turn in self.turns), *_state_steps(self), *_rest_steps(self)]
         return (
-            *(recovery_steps(self.before, self.rules) if heals_first else ()),
             *(step for __, step in sorted(dated, key=lambda entry: entry[0])),
             *health_steps(self.patient.character, self.rules),
         )
@@ -69,7 +67,7 @@ def advance(
     before = as_patient(patient)
     clock = _Clock(before, rules)
     clock.run(sum(map(in_seconds, (seconds, minutes, hours, days), UNITS)))
-    return Elapsed(clock.patient(), before, tuple(clock.changes), tuple(clock.turns), rules)
+    return Elapsed(clock.patient(), before, tuple(clock.changes), tuple(clock.turns), rules, tuple(clock.rests))
 
 
 class _Clock:
@@ -84,6 +82,7 @@ class _Clock:
         self.second = 0
         self.changes: list[Change] = []
         self.turns: list[Turn] = []
+        self.rests: list[tuple[int, Recovery]] = []
 
     @property
     def alive(self) -> bool:
@@ -117,6 +116,8 @@ class _Clock:
         rate = healing_rate(self.character.physique, recovery, self.condition, self.rules)
         points, progress = divmod(recovery.progress + rate * span, 1)
         points = min(points, self.capital - self.pds)
+        if points and not (self.rests and self.rests[-1][1].start == recovery.start):
+            self.rests.append((self.second, recovery))
         # Point k comes after ceil((k - progress) / rate) seconds; in integers, as fractions would be ten times slower.
         done, whole = recovery.progress.as_integer_ratio()
         over, under = rate.denominator, rate.numerator * whole
@@ -146,7 +147,7 @@ class _Clock:
         if loss > 0:
             self.pds -= loss
             self.changes.append(Change(self.second, self.pds))
-            self.recovery = Recovery(self.pds, self.pds, treated=bool(self.recovery and self.recovery.treated))
+            self.recovery = Recovery(self.pds, self.pds)
         if ailment.period and (floor is None or self.pds > floor):
             return Illness(ailment, ailment.seconds(ailment.period), "draining")
         if self.alive:
@@ -167,6 +168,15 @@ def _turn_step(turn: Turn) -> Step:
         text = _("Après {time} : le mal ({name}) se déclare et ôte {loss} PdS, à intervalles de {period}.", **values)
         return Step(text, "maladies", "C63")
     return Step(_("Après {time} : le mal ({name}) se déclare.", **values), "maladies")
+
+
+def _rest_steps(elapsed: Elapsed) -> list[tuple[int, Step]]:
+    character, condition = elapsed.before.character, elapsed.before.condition
+    return [
+        (second, step)
+        for second, recovery in elapsed.rests
+        for step in recovery_steps(character.physique, recovery, condition, elapsed.rules)
+    ]
 
 
 def _state_steps(elapsed: Elapsed) -> list[tuple[int, Step]]:

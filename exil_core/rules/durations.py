@@ -23,14 +23,30 @@ def in_seconds(amount: float, unit: Unit) -> int:
     return round(real(amount, UNIT_NAMES[unit], 0, LONGEST_SPAN // UNITS[unit]) * UNITS[unit])
 
 
+def counted(count: float, unit: Unit) -> Text:
+    match unit:
+        case "days":
+            return plural("{count}\u00a0jour", "{count}\u00a0jours", count)
+        case "hours":
+            return plural("{count}\u00a0heure", "{count}\u00a0heures", count)
+        case "minutes":
+            return plural("{count}\u00a0minute", "{count}\u00a0minutes", count)
+    return plural("{count}\u00a0seconde", "{count}\u00a0secondes", count)
+
+
+def largest_unit(seconds: int) -> Unit:
+    return next((unit for unit in reversed(UNITS) if seconds >= UNITS[unit]), "seconds")
+
+
+def amount_of(unit: Unit, seconds: int) -> float:
+    return round(seconds / UNITS[unit], 1)
+
+
 def duration(seconds: int) -> Text:
-    """In the unit that a table would use, to a tenth."""
-    if seconds >= DAY:
-        return plural("{count} jour", "{count} jours", round(seconds / DAY, 1))
-    if seconds >= HOUR:
-        return plural("{count} heure", "{count} heures", round(seconds / HOUR, 1))
-    if seconds >= MINUTE and seconds % MINUTE:
-        return _("{minutes} min {seconds} s", minutes=seconds // MINUTE, seconds=seconds % MINUTE)
-    if seconds >= MINUTE:
-        return plural("{count} minute", "{count} minutes", seconds // MINUTE)
-    return plural("{count} seconde", "{count} secondes", seconds)
+    """As a table would say it: « 3,5 jours », « 1 h 10 min », « 15 secondes »."""
+    unit = largest_unit(seconds)
+    if unit == "hours" and seconds % HOUR >= MINUTE:
+        return _("{hours}\u00a0h\u00a0{minutes}\u00a0min", hours=seconds // HOUR, minutes=seconds % HOUR // MINUTE)
+    if unit == "minutes" and seconds % MINUTE:
+        return _("{minutes}\u00a0min\u00a0{seconds}\u00a0s", minutes=seconds // MINUTE, seconds=seconds % MINUTE)
+    return counted(amount_of(unit, seconds), unit)

@@ -15,7 +15,7 @@ from exil_core.rules.checks import ModifierRow, checked_modifier
 from exil_core.rules.combat.figures import seconds as turns_to_seconds
 from exil_core.rules.durations import DAY, MINUTE, duration
 from exil_core.rules.folder import DATA
-from exil_core.rules.health import health, health_steps, lowest_living_pds, wounded
+from exil_core.rules.health import health, lowest_living_pds, wound_steps, wounded
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 
@@ -102,6 +102,4 @@ def _margin(
 
 
 def _harm(character: Character, damage: int, steps: list[Step], rules: Rulebook) -> Harm:
-    hurt = wounded(character, damage, rules)
-    lost = step(_("Dommages : {damage} PdS.", damage=damage))
-    return Harm(damage, hurt, (*steps, lost, *health_steps(hurt, rules)))
+    return Harm(damage, wounded(character, damage, rules), (*steps, *wound_steps(character, damage, rules)))

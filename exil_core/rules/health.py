@@ -123,6 +123,13 @@ def wounded(character: Character, damage: int, rules: Rulebook = STANDARD) -> Ch
     return replace(character, pds=max(-MOST_PDS, health(character, rules).pds - damage)) if damage else character
 
 
+def wound_steps(character: Character, damage: int, rules: Rulebook = STANDARD) -> Steps:
+    """The subtraction, and where it leaves a character."""
+    before = health(character, rules).pds
+    text = _("Dommages subis : {before} − {damage} = {after} PdS.", before=before, damage=damage, after=before - damage)
+    return (step(text), *health_steps(wounded(character, damage, rules), rules))
+
+
 def healed(character: Character, points: int, rules: Rulebook = STANDARD) -> Character:
     """Healing stops at the capital, and does nothing for the dead."""
     now = health(character, rules)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from exil_core.engine.errors import ExilError, one_of, real
 from exil_core.rules.ailments import Ailment
@@ -16,7 +16,7 @@ Activity = Literal["active", "rest", "bed_rest"]
 ACTIVITIES: dict[Activity, Text] = {
     "active": _("Vie active"),
     "rest": _("Repos"),
-    "bed_rest": _("Repos complet, suivi par le médecin"),
+    "bed_rest": _("Alité et suivi"),
 }
 
 
@@ -68,9 +68,9 @@ class Patient:
     character: Character
     condition: Condition = Condition()
 
-    def but(self, **changes: object) -> "Patient":
+    def but(self, **changes: Any) -> "Patient":
         """The same patient in another condition: `patient.but(activity="active")`."""
-        return Patient(self.character, replace(self.condition, **changes))  # type: ignore[arg-type]
+        return Patient(self.character, replace(self.condition, **changes))
 
 
 def as_patient(patient: Patient | Character) -> Patient:

@@ -13,7 +13,7 @@ from exil_core.engine.trace import Step, Steps
 from exil_core.rules.durations import DAY, duration
 from exil_core.rules.folder import DATA
 from exil_core.rules.health import STATES, Pds, full_pds, health_at
-from exil_core.rules.patient import Condition, Patient, Recovery, current_recovery
+from exil_core.rules.patient import Condition, Recovery
 from exil_core.rules.ranks import RANKS
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import Text, _
@@ -75,12 +75,8 @@ def healing_rate(physique: str, recovery: Recovery, condition: Condition, rules:
     return max(natural, care_rate(physique, rules)) if recovery.treated else natural
 
 
-def recovery_steps(patient: Patient, rules: Rulebook = STANDARD) -> Steps:
+def recovery_steps(physique: str, recovery: Recovery, condition: Condition, rules: Rulebook = STANDARD) -> Steps:
     """Why PdS come back as fast as they do."""
-    physique, condition = patient.character.physique, patient.condition
-    recovery = current_recovery(patient, rules)
-    if recovery is None:
-        return ()
     if recovery.treated and healing_rate(physique, recovery, condition, rules) == care_rate(physique, rules):
         row = rules[CARE_RECOVERY][physique]
         values = {"physique": row.name, "pds": row.pds, "time": duration(row.days * DAY)}

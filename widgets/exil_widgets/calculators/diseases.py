@@ -5,10 +5,10 @@ from exil_core.rules.character import Character
 from exil_core.rules.infections import contagion
 from exil_core.text import _
 from exil_widgets.calculators import fields, patient_fields
-from exil_widgets.calculators.health_views import ending, outlook_chart, reading, time_axis
+from exil_widgets.calculators.health_views import ending, moment, outlook_chart, time_axis
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, Tone, note, stats, trace, verdict
+from exil_widgets.parts.views import Tone, note, stats, trace, verdict
 
 _TONES: dict[bool | None, Tone] = {True: "bad", False: "good", None: "accent"}
 
@@ -30,10 +30,9 @@ def disease_course(form: Form) -> None:
         ailment = patient_fields.ailment(form, rules)
     outlook = prognosis(character, ailment, rules=rules)
     axis = time_axis(outlook)
-    mark = form.slider("temps", _("Temps écoulé ({unit})", unit=axis.name), 0, axis.last, 1, clamp=True)
-    then = reading(outlook, axis.seconds(mark), character.physique, rules)
+    mark = axis.ask(form, 1)
     form.show(
-        stats(Stat(_("À ce moment"), *then), ending(outlook)),
+        stats(moment(outlook, axis.seconds(mark), character.physique, rules), ending(outlook)),
         outlook_chart(ailment.name, outlook, axis, character.physique, rules, "bad", mark),
         trace(outlook.steps, rules),
     )

@@ -96,4 +96,4 @@ def _outcome(harm: Harm, rules: Rulebook) -> tuple[int, Health]:
 
 def _harm_face(damage: int, now: Health) -> Face:
     tones: dict[str, Tone] = {"unhurt": "good", "light": "good", "serious": "accent", "grave": "cool"}
-    return Face(tones.get(now.state, "bad"), now.name, _("{change} PdS", change=-damage))
+    return Face(tones.get(now.state, "bad"), now.name, number(-damage))

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from exil_core.analysis.convalescence import CareRoll, Convalescence, Outlook, convalescence, prognosis
 from exil_core.rules.care import DOCTOR
-from exil_core.rules.durations import UNIT_NAMES, duration, in_seconds
+from exil_core.rules.durations import UNIT_NAMES, in_seconds
 from exil_core.rules.patient import ACTIVITIES, Condition, Patient
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, percent
@@ -15,6 +15,7 @@ from exil_widgets.calculators.health_views import (
     Axis,
     ending,
     milestone_grid,
+    moment,
     outlook_chart,
     reading,
     span_text,
@@ -27,6 +28,8 @@ from exil_widgets.parts.views import Stat, Tone, grid, heading, note, stats, tra
 
 LONGEST_WAIT = 365
 FIRST_LOOK = 4
+UNTREATED = _("Sans soins")
+TREATED = _("Avec des soins réussis")
 
 
 @calculator("guerison", _("Guérison naturelle"))
@@ -50,26 +53,24 @@ def healing_planner(form: Form) -> None:
     form.show(_summary(plan))
     if plan.rolls:
         form.show(stats(*map(_roll_stat, plan.rolls)))
-    if plan.rolls and not plan.chance:
-        form.show(warning(_("Aucun dé ne suffit : il faut un meilleur médecin, ou de meilleures conditions.")))
+        if not plan.chance:
+            form.show(warning(_("Aucun dé ne suffit : il faut un meilleur médecin, ou de meilleures conditions.")))
     axis = time_axis(plan.untreated, plan.treated)
-    label = _("Regarder plus tard ({unit}) :", unit=axis.name)
-    mark = form.slider("jour", label, 0, axis.last, FIRST_LOOK, clamp=True)
-    futures: list[tuple[Label, Outlook, Tone]] = [
-        (_("Sans soins"), plan.untreated, "cool"),
-        (_("Avec des soins réussis"), plan.treated, "good"),
-    ]
+    mark = axis.ask(form, FIRST_LOOK)
+    futures: list[tuple[Label, Outlook, Tone]] = [(UNTREATED, plan.untreated, "cool"), (TREATED, plan.treated, "good")]
     for title, outlook, tone in futures:
         with form.group(title, half=True):
-            then = _("Dans {time}", time=duration(axis.seconds(mark))) if mark else _("Maintenant")
             form.show(
-                stats(ending(outlook, tone), Stat(then, *reading(outlook, axis.seconds(mark), physique, rules), tone)),
                 outlook_chart(_("Points de Santé"), outlook, axis, physique, rules, tone, mark),
+                stats(moment(outlook, axis.seconds(mark), physique, rules, tone), ending(outlook, tone)),
                 *milestone_grid(outlook, rules),
             )
-    if form.flag("calcul", _("Montrer le calcul")):
+    with form.group():
+        working = form.flag("calcul", _("Montrer le calcul"))
+        calendar = form.flag("calendrier", _("Montrer le calendrier"))
+    if working:
         _show_working(form, plan, rules)
-    if form.flag("calendrier", _("Montrer le calendrier, ligne par ligne")):
+    if calendar:
         form.show(_calendar(plan, axis, mark, physique, rules))
 
 
@@ -80,12 +81,14 @@ def _ask(form: Form, rules: Rulebook) -> tuple[Convalescence, str]:
         ailment = patient_fields.optional_ailment(form, rules)
         if form.flag("hemorragie", _("Hémorragie")):
             patient = patient_fields.bleeding(form, patient, rules)
-        pick = _pick(form)
+        with form.group(_("Choisir dans la fourchette"), folded=True):
+            pick = _pick(form)
     with form.group(_("Les soins"), half=True):
         level, doctor = patient_fields.doctor(form, rules)
         setting = patient_fields.setting(form, ailment, rules)
-        wait = form.whole("attente", _("Donnés dans"), 0, LONGEST_WAIT, 0)
-        unit = form.pick("attente-en", _("Compté en"), UNIT_NAMES, "days")
+        with form.group(_("Si les soins tardent"), folded=True):
+            wait = form.whole("attente", _("Attente"), 0, LONGEST_WAIT, 0)
+            unit = form.pick("attente_en", _("Comptée en"), UNIT_NAMES, "days")
     patient = Patient(
         replace(patient.character, talents={DOCTOR: level}),
         replace(patient.condition, activity=activity, doctor_level=level if doctor else 0, pick=pick),
@@ -128,12 +131,12 @@ def _roll_stat(roll: CareRoll) -> Stat:
 
 
 def _show_working(form: Form, plan: Convalescence, rules: Rulebook) -> None:
-    form.show(heading(_("Sans soins")), trace(plan.untreated.steps, rules))
+    form.show(heading(UNTREATED), trace(plan.untreated.steps, rules))
     if not plan.rolls:
         return
     steps = [step for roll in plan.rolls for step in roll.steps]
     form.show(
-        heading(_("Avec des soins réussis")),
+        heading(TREATED),
         trace([*steps, *plan.treated.steps], rules),
         note(_("Les délais sont ici comptés à partir des soins, et suivent la durée retenue.")),
     )
@@ -146,4 +149,4 @@ def _calendar(plan: Convalescence, axis: Axis, mark: int, physique: str, rules: 
 
     marks = sorted({*axis.marks, mark})
     rows = [(when, cell(plan.untreated, when), cell(plan.treated, when)) for when in marks]
-    return grid([axis.name, _("Sans soins"), _("Avec des soins réussis")], rows, marked=marks.index(mark))
+    return grid([axis.name, UNTREATED, TREATED], rows, marked=marks.index(mark))

@@ -2,7 +2,7 @@
 
 from exil_core.analysis.convalescence import prognosis
 from exil_core.rules.character import Character
-from exil_core.rules.health import fight_penalty, fight_penalty_steps, health, health_steps, wounded
+from exil_core.rules.health import fight_penalty, fight_penalty_steps, health, wound_steps, wounded
 from exil_core.rules.shocks import (
     SHOCK_STAGES,
     SHOCK_VALUES,
@@ -29,9 +29,10 @@ SHOCKS_FORESEEN = 8
 def wound(form: Form) -> None:
     rules = fields.house_rules(form, "dead_at_zero", "adrenaline")
     before = patient_fields.character(form, rules, label=_("PdS avant le coup"))
-    after = wounded(before, form.slider("dommages", _("Dommages subis"), 0, HEAVIEST_BLOW, 6), rules)
+    damage = form.slider("dommages", _("Dommages subis"), 0, HEAVIEST_BLOW, 6)
+    after = wounded(before, damage, rules)
     now, carried = health(after, rules), health(before, rules).penalty
-    steps, in_fight = health_steps(after, rules), []
+    steps, in_fight = wound_steps(before, damage, rules), []
     if rules.adrenaline and now.alive:
         steps += fight_penalty_steps(after, carried, rules)
         in_fight = [Stat(_("Malus pendant le combat"), signed(fight_penalty(after, carried, rules)), tone="cool")]
@@ -59,7 +60,7 @@ def shock(form: Form) -> None:
     if value == "autre":
         value = form.slider("valeur", _("Valeur du choc"), 0, HEAVIEST_SHOCK, 5)
     stages = {row.failures: row.name for row in rules[SHOCK_STAGES].values() if row.failures < knockout_failures(rules)}
-    failures = form.pick("echecs", _("Avant ce choc, le personnage est"), stages or {0: "—"})
+    failures = form.pick("echecs", _("Avant ce choc"), stages or {0: "—"})
     result = form.play("de", lambda dice: shock_test(character, value, failures, dice=dice, rules=rules), default=[2])
     if result:
         face = _shock_face(result)

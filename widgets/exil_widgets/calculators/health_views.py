@@ -6,13 +6,14 @@ from markupsafe import Markup
 
 from exil_core.analysis.convalescence import Outlook, Span
 from exil_core.rules.ailments import MALIGNITIES, Ailment
-from exil_core.rules.durations import UNIT_NAMES, UNITS, Unit, duration
+from exil_core.rules.durations import DAY, UNIT_NAMES, UNITS, Unit, amount_of, counted, duration, largest_unit
 from exil_core.rules.health import DEAD, PENALTIES, Health, full_pds, health_at, state_name, state_ranges
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, number, signed, typeset
 from exil_widgets.html import render
 from exil_widgets.parts.charts import Series, Zone, lines
 from exil_widgets.parts.fields import Label
+from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, Tone, grid, stats
 
 MOST_POINTS = 60
@@ -33,6 +34,17 @@ class Axis(NamedTuple):
     def marks(self) -> list[int]:
         return [*range(0, self.last, -(-self.last // MOST_POINTS)), self.last]
 
+    def ask(self, form: Form, default: int) -> int:
+        """A slider for the moment to look at."""
+        labels = {
+            "days": _("Jours écoulés :"),
+            "hours": _("Heures écoulées :"),
+            "minutes": _("Minutes écoulées :"),
+            "seconds": _("Secondes écoulées :"),
+        }
+        with form.group():
+            return form.slider("temps", labels[self.unit], 0, self.last, default, clamp=True)
+
     def seconds(self, mark: int) -> int:
         return mark * UNITS[self.unit]
 
@@ -40,7 +52,7 @@ class Axis(NamedTuple):
 def time_axis(*outlooks: Outlook) -> Axis:
     """Long enough to see each future to its end."""
     end = max(outlook.end.latest for outlook in outlooks) or FEWEST_UNITS * UNITS["days"]
-    unit: Unit = next((unit for unit in reversed(UNITS) if end >= FEWEST_UNITS * UNITS[unit]), "seconds")
+    unit = largest_unit(end // FEWEST_UNITS)
     return Axis(unit, -(-end // UNITS[unit]) + 1)
 
 
@@ -80,9 +92,7 @@ def span_text(span: Span) -> Text:
     first, last = duration(span.earliest), duration(span.latest)
     if first == last:
         return first
-    # Within one unit, the first figure goes without it.
-    same_unit = "count" in first.fields and first.template.removesuffix("s") == last.template.removesuffix("s")
-    return _("{first} à {last}", first=first.fields["count"] if same_unit else first, last=last)
+    return _("{first} à {last}", first=amount_of("days", span.earliest) if span.earliest >= DAY else first, last=last)
 
 
 def ending(outlook: Outlook, tone: Tone = "good") -> Stat:
@@ -98,6 +108,11 @@ def ending(outlook: Outlook, tone: Tone = "good") -> Stat:
     return Stat(_("Pleine santé dans"), span_text(end), picked, tone)
 
 
+def moment(outlook: Outlook, second: int, physique: str, rules: Rulebook, tone: Tone = "accent") -> Stat:
+    when = _("Dans {time}", time=duration(second)) if second else _("Maintenant")
+    return Stat(when, *reading(outlook, second, physique, rules), tone)
+
+
 def reading(outlook: Outlook, second: int, physique: str, rules: Rulebook) -> tuple[Label, Label]:
     """The PdS, then the state and its penalty, that the patient may have at that time."""
     low, high = (health_at(physique, pds, rules) for pds in outlook.band(second))
@@ -111,9 +126,12 @@ def outlook_chart(
     title: Label, outlook: Outlook, axis: Axis, physique: str, rules: Rulebook, tone: Tone, marked: int | None = None
 ) -> Markup:
     """PdS over time, on stripes that name each state and its penalty. A printed range is a band."""
-    marks, ranges = axis.marks, state_ranges(physique, rules)
+    ranges = state_ranges(physique, rules)
     dead = ranges["critical"].stop
-    seconds = [axis.seconds(mark) for mark in marks]
+    # A quick poison does its worst between two marks.
+    worst = min(outlook.picked.changes, key=lambda change: change.pds)
+    seconds = sorted({*map(axis.seconds, axis.marks), worst.second})
+    marks = [second / axis.seconds(1) for second in seconds]
     first, *others = ([max(dead, line.pds(second)) for second in seconds] for line in outlook.timelines)
     columns = list(zip(first, *others, strict=True))
     lower, upper = list(map(min, columns)), list(map(max, columns))
@@ -135,16 +153,17 @@ def milestone_grid(outlook: Outlook, rules: Rulebook) -> list[Markup]:
 
 
 def incubation_text(ailment: Ailment) -> Text:
-    first, last = (ailment.seconds(ailment.incubations[index]) for index in (0, -1))
-    return span_text(Span(first, first, last))
+    first, last = ailment.incubations[0], ailment.incubations[-1]
+    longest = counted(last, ailment.unit)
+    return longest if first == last else _("{first} à {last}", first=first, last=longest)
 
 
 def ailment_card(ailment: Ailment, rules: Rulebook) -> Markup:
     """The seven headings of a disease or a poison."""
-    loss = _("{loss} PdS, une seule fois", loss=ailment.loss)
+    loss = _("aucune (une seule perte, de {loss} PdS)", loss=ailment.loss)
     if ailment.period:
         period = duration(ailment.seconds(ailment.period))
-        loss = _("{period} : {loss} PdS à chaque fois", period=period, loss=ailment.loss)
+        loss = _("{period} ({loss} PdS à chaque fois)", period=period, loss=ailment.loss)
     rows = [
         (_("Description"), typeset(ailment.description) or "—"),
         (_("Vecteur"), typeset(ailment.vector) or "—"),

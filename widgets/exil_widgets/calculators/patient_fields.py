@@ -49,23 +49,26 @@ def doctor(form: Form, rules: Rulebook) -> tuple[int, Character | None]:
     """A level of Médecin, and the doctor who has it, unless that is the patient."""
     level = fields.level(form, 9, "medecin", _("Niveau de Médecin"))
     options = {state: _signed_row(row.name, row.modifier) for state, row in rules[PENALTIES].items()}
-    state = form.pick("etat", _("État du médecin"), {**options, SELF: _("Le patient se soigne lui-même")})
+    state = form.pick("etat", _("État du médecin"), {**options, SELF: _("C'est le patient")})
     if state == SELF:
         return level, None
-    return level, Character(str(_("Le médecin")), {DOCTOR: level}, pds=state_floors("Moy", rules)[state])
+    return level, Character(str(_("Maître Isaac")), {DOCTOR: level}, pds=state_floors("Moy", rules)[state])
 
 
 def setting(form: Form, ailment: Ailment | None, rules: Rulebook) -> Setting:
-    labels = {key: _signed_row(row.name, row.modifier) for key, row in rules[CARE_CONDITIONS].items()}
-    equipment = form.pick("materiel", _("Matériel"), {key: labels[f"equipment_{key}"] for key in EQUIPMENTS})
-    hygiene = form.pick("hygiene", _("Hygiène"), {key: labels[f"hygiene_{key}"] for key in HYGIENES}, "standard")
-    helped = form.flag("aide", labels["helped"])
-    remedy = bool(ailment and ailment.remedy) and form.flag("remede", _("Le remède est à portée de main"))
-    try_number = form.whole("essai", _("Essai n°"), 1, MOST_TRIES, 1)
-    return Setting(equipment, hygiene, helped, remedy, try_number, fields.modifier(form))
+    rows = rules[CARE_CONDITIONS]
+    tools = {key: _signed_row(name, rows[f"equipment_{key}"].modifier) for key, name in EQUIPMENTS.items()}
+    places = {key: _signed_row(name, rows[f"hygiene_{key}"].modifier) for key, name in HYGIENES.items()}
+    equipment = form.pick("materiel", _("Matériel"), tools)
+    hygiene = form.pick("hygiene", _("Hygiène"), places, "standard")
+    helped = form.flag("aide", _signed_row(rows["helped"].name, rows["helped"].modifier))
+    remedy = bool(ailment and ailment.remedy) and form.flag("remede", _("On a le remède"))
+    with form.group(_("Nouvel essai, autres modificateurs"), folded=True):
+        try_number = form.whole("essai", _("Essai n°"), 1, MOST_TRIES, 1)
+        return Setting(equipment, hygiene, helped, remedy, try_number, fields.modifier(form))
 
 
-def _signed_row(name: str, modifier: int) -> Text:
+def _signed_row(name: Label, modifier: int) -> Text:
     return _("{name} ({value:+})", name=name, value=modifier)
 
 
