@@ -4,7 +4,13 @@ root: index
 parts:
   - caption: Les règles
     chapters:
+      - file: regles/principes
       - file: regles/actions
+      - file: regles/actions-avancees
       - file: regles/sante
       - file: regles/maladies
       - file: regles/soins
+      - file: regles/experience
+      - file: regles/detachement
+      - file: regles/lexique
+      - file: regles/credits

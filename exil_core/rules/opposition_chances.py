@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import prod
+from math import lcm, prod
+from typing import Literal
 
 from exil_core.engine.odds import Distribution
-from exil_core.rules.d12 import D12
+from exil_core.rules.d12 import D12, Roll
 from exil_core.rules.opposition import Side, lead, lined_up, rerolls_failures
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.rules.run_offs import Ladder, run_off_shares
@@ -21,6 +22,7 @@ class OppositionOdds:
 
     `shares` is each side's chance to tie for first place, and `dead_heat` the chance that any do, both before a
     run-off. `leads` gives each side's outright wins by lead, again before a run-off. `all_fail` is for the first throw.
+    `out_of` is a denominator that all the wins and the tie can be written over, the number of throws if that will do.
     `exact` is false when a crowded run-off was worked out to nine decimals.
     """
 
@@ -31,6 +33,7 @@ class OppositionOdds:
     dead_heat: Fraction
     leads: tuple[Distribution[int], ...]
     all_fail: Fraction
+    out_of: int
     exact: bool
 
     @property
@@ -62,8 +65,25 @@ def opposition_odds(sides: Iterable[Side | int], *, modifier: int = 0, rules: Ru
         dead_heat=dead_heat,
         leads=tuple(spreads[target] for target in targets),
         all_fail=Fraction(field.all_fail, D12 ** len(targets)),
+        out_of=lcm(*(won.denominator for won in wins.values())) if rules.run_off else field.total,
         exact=exact,
     )
+
+
+PairOutcome = Literal["first", "second", "tie", "reroll"]
+
+
+def pair_outcomes(first: int, second: int, rules: Rulebook = STANDARD) -> list[list[PairOutcome]]:
+    """Between two targets, what each pair of dice gives: a row for each face of the first."""
+    rerolled = rerolls_failures((first, second), rules)
+
+    def outcome(one: Roll, other: Roll) -> PairOutcome:
+        if rerolled and not (one.success or other.success):
+            return "reroll"
+        return "tie" if one.margin == other.margin else "first" if one.margin > other.margin else "second"
+
+    columns = throws(second, rules)
+    return [[outcome(one, other) for other in columns] for one in throws(first, rules)]
 
 
 class _Field:

@@ -107,6 +107,12 @@ def experience_cost(
     ).cost
 
 
+def climb_cost(level: int, goal: int, *, attribute: str, learning: str, rules: Rulebook = STANDARD) -> int:
+    """Every level from `level` up to `goal`, at the full price."""
+    levels = range(talent_level(level), whole(goal, _("Niveau visé"), level, HIGHEST_LEVEL))
+    return sum(experience_cost(each, attribute=attribute, learning=learning, rules=rules) for each in levels)
+
+
 def _lesson_step(usual: str, table: str) -> Step:
     if usual == table:
         return step(_("La leçon ne change rien : aucune table n'est plus douce que la table facile."), ruling="C79")

@@ -4,7 +4,7 @@ import pytest
 
 from exil_core import Character, ExilError, Experience, Rulebook, award, buy_level, experience_cost, study, teach
 from exil_core.rules.experience import Talent, quote_level
-from exil_core.rules.prices import level_price
+from exil_core.rules.prices import climb_cost, level_price
 from exil_core.rules.teaching import after_lesson, study_odds, teaching_odds
 
 RHYS = Character("Rhys", {"Acrobate": 6, "Bagarreur": 6, "Escrimeur": 10, "Savant": 20}, physique="Bon")
@@ -52,6 +52,10 @@ def test_a_lesson_comes_first_and_a_discount_rounds_up():
     assert experience_cost(1, attribute="Exc", learning="facile", discount=99) == 1
     with pytest.raises(ExilError, match="désactivée"):
         experience_cost(7, attribute="Moy", learning="facile", discount=50, rules=Rulebook(story_discounts=False))
+
+
+def test_a_climb_pays_every_level():
+    assert climb_cost(5, 8, attribute="Moy", learning="facile") == 4 + 4 + 7
 
 
 def test_a_house_rule_restores_a_printed_price():

@@ -1,4 +1,4 @@
-from exil_widgets.calculators.checks import talent_roll
+from exil_widgets.calculators.checks import level_chances, minimum_margin_roll, pure_comparison, talent_roll
 from tests.driver import Driver
 
 
@@ -26,3 +26,26 @@ def test_a_level_of_40_in_the_address_is_refused():
     page = portrait().link(niveau=40)
     assert page.problems == ["Niveau de Talent : il faut un nombre entier de 0 à 20, et non « 40 »."]
     assert "Marge" not in page.text
+
+
+def test_a_foregone_roll_is_said_to_be_so():
+    assert "aucun doute" not in portrait().text
+    assert "aucun doute" in portrait().set(difficulte="moyenne").text
+
+
+def test_a_minimum_margin_has_three_outcomes():
+    page = Driver(minimum_margin_roll(niveau=10, minimum=5, de1=7))
+    assert "Marge de 3 : l'action reste incomplète." in page.text
+    assert "Réussite : 5 faces Réussite incomplète : 5 faces Échec : 2 faces" in page.text
+    assert "Marge de 5 : belle réussite." in page.set(de1=5).text
+
+
+def test_a_pure_action():
+    page = Driver(pure_comparison())
+    assert "C'est réussi." in page.text
+    assert "Égalité" in page.set(obstacle="Bon").text
+    assert "C'est raté." in page.set(attribut="Nul").text
+
+
+def test_the_chances_of_a_level():
+    assert "délicate (seuil 7) 58,3 % difficile (seuil 4) 33,3 %" in Driver(level_chances()).text
