@@ -47,7 +47,8 @@ def write_book(folder):
     write_notebook(folder / "index.ipynb", "# Exil\n\nVoyez [les armes](regles/armes.ipynb?a=1#letalite-d-une-arme).")
     write_notebook(
         folder / "regles/armes.ipynb",
-        "# Les armes\n\nQuestion : qu'est-ce ? `a : b`\n\n## Létalité d'une arme\n\nLa rapière perce le cœur, pour 5 $ ou 6 $.",
+        "# Les armes\n\nQuestion : qu'est-ce ? `a : b`",
+        "## Létalité d'une arme\n\nLa rapière perce le cœur, pour 5 $ ou 6 $.",
         code(COUNTER, TWIN),
         f"## Suite\n\n{FILLER}",
     )
