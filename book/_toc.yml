@@ -7,6 +7,10 @@ parts:
       - file: regles/principes
       - file: regles/actions
       - file: regles/actions-avancees
+      - file: regles/contact
+      - file: regles/tir
+      - file: regles/combat-avance
+      - file: regles/armes
       - file: regles/sante
       - file: regles/maladies
       - file: regles/soins

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from exil_core.rules.character import Character
+from exil_core.rules.combat import Potential, Split
 from exil_core.rules.equipment import Armour, Shield, Weapon
 from exil_core.rules.health import full_pds, lowest_living_pds
 from exil_core.rules.rulebook import Rulebook
@@ -64,6 +65,13 @@ def pick_fighter(
         player=player,
         rules=rules,
     )
+
+
+def pick_split(form: Form, name: str, fighter: Character, worth: Potential, default: int | None = None) -> Split:
+    """One control that only offers legal splits. It starts at the Poff `default`, or else at halves."""
+    label = _("Attitude de {name}, PC {pc}", name=fighter.name, pc=worth.pc)
+    start = worth.default_split.poff if default is None else default
+    return worth.fitted(form.split(name, label, worth.pc, start, (_("Poff"), _("Pdef")), lowest=worth.lowest_poff))
 
 
 def fighter_values(prefix: str, fighter: Character, rules: Rulebook, page_rules: Rulebook) -> dict[str, object]:

@@ -45,6 +45,7 @@ _ARMOUR: Columns = {
     "value": ("valeur", _("Valeur de protection"), (0, LARGEST_MODIFIER)),
     "encumbrance": ("encombrement", _("Encombrement"), (-20, 0)),
 }
+_SHOCKS = {"": _("Selon les dommages"), "punch": _("Comme un poing"), "blunt": _("Comme un gourdin")}
 _BLANK_RANGES = {"short": 10, "medium": 20, "long": 40, "extreme": 80}
 
 
@@ -82,7 +83,7 @@ def gear_values(name: str, piece: Weapon | Armour | None, rules: Rulebook) -> di
     values: dict[str, object] = {name: CUSTOM}
     columns = _ARMOUR
     if isinstance(piece, Weapon):
-        values[f"{name}_tir"] = piece.ranged
+        values |= {f"{name}_tir": piece.ranged, f"{name}_choc": piece.shock}
         columns = _WEAPON | _TRAITS | (_RANGES if piece.ranged else {})
     return values | {f"{name}_{field}": getattr(piece, column) for column, (field, *__) in columns.items()}
 
@@ -127,6 +128,7 @@ def _own_weapon(form: Form, name: str, own: Weapon | None, reach: Reach) -> Weap
         figures |= _ask(form, name, start if start.ranged else replace(start, **cast(Any, _BLANK_RANGES)), _RANGES)
     with form.group(_("Particularités de l'arme"), folded=True):
         figures |= _ask(form, name, start, _TRAITS)
+        figures["shock"] = form.pick(f"{name}_choc", _("Pour assommer"), _SHOCKS, start.shock)
     return Weapon(**figures)
 
 

@@ -76,8 +76,12 @@ def lines(
     show: Callable[[Number], str] = number,
     marked: Number | None = None,
     zones: Sequence[Zone] = (),
+    compact: bool = False,
 ) -> Markup:
-    """Lines and bands over `xs`. `show` writes the y ticks, and `marked` draws a cursor at that x."""
+    """Lines and bands over `xs`. `show` writes the y ticks, and `marked` draws a cursor at that x.
+
+    Two `compact` charts fit on a phone along with their control.
+    """
     every = [float(value) for line in series for value in (*line.values, *(line.upper or ()))]
     low, high = min(0.0, *every), float(top) if top else max(*every, 0.0) or 1.0
     left, right = float(xs[0]), float(xs[-1])
@@ -106,6 +110,7 @@ def lines(
         [(zone.label, down(zone.highest), round(down(zone.lowest) - down(zone.highest), 2)) for zone in zones],
         None if marked is None else across(marked),
         axis,
+        compact,
     )
     return html
 
