@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from exil_core.analysis.duels import duel_grid, duel_odds
     from exil_core.analysis.encounters import encounter_odds
-    from exil_core.analysis.line_up import Combatant, Tactics
+    from exil_core.analysis.line_up import Participant, Tactics
     from exil_core.analysis.strategy import best_play
     from exil_core.analysis.threats import one_shot_kills
 
-__all__ = ["Combatant", "Tactics", "best_play", "duel_grid", "duel_odds", "encounter_odds", "one_shot_kills"]
+__all__ = ["Participant", "Tactics", "best_play", "duel_grid", "duel_odds", "encounter_odds", "one_shot_kills"]
 
 _MODULES = {
     "duels": ("duel_grid", "duel_odds"),
     "encounters": ("encounter_odds",),
-    "line_up": ("Combatant", "Tactics"),
+    "line_up": ("Participant", "Tactics"),
     "strategy": ("best_play",),
     "threats": ("one_shot_kills",),
 }

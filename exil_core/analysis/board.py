@@ -6,6 +6,7 @@ stand for the first one out, one for each order of the blows: if both blows woul
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +19,9 @@ from exil_core.rules.combat.damage import damage_terms
 from exil_core.rules.combat.splits import Potential, Split, shielded_pdef
 from exil_core.rules.combat.turn_order import precedence
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _
+from exil_core.text import Text, _
 
+T = TypeVar("T")
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
@@ -34,11 +36,11 @@ _BEYOND_ANY_PDS = 10_000
 class Duellist:
     """A place counts the PdS from the lowest that leaves one alive."""
 
-    def __init__(self, character: Character, rules: Rulebook) -> None:
+    def __init__(self, character: Character, modifier: int, rules: Rulebook) -> None:
         self.pds = living_pds(character, rules)
         self.character = character
-        _require_melee(character, rules)
-        self.stages = stages(character, rules)
+        require_melee(character, rules)
+        self.stages = stages(character, rules, modifier=modifier)
         self.span = range(self.stages[-1].pds[-1], self.stages[0].pds[0] + 1)
         self.stage_at = np.array([index for index, stage in enumerate(self.stages) for __ in stage.pds][::-1])
         self.highest_pc = max(stage.potential.pc for stage in self.stages)
@@ -49,6 +51,17 @@ class Duellist:
 
     def potential(self, pds: int) -> Potential:
         return self.stages[int(self.stage_at[self.place(pds)])].potential
+
+
+def duellists(a: Character, b: Character, modifiers: Sequence[int], rules: Rulebook) -> tuple[Duellist, Duellist]:
+    own, other = one_each(modifiers, _("Modificateurs"))
+    return Duellist(a, own, rules), Duellist(b, other, rules)
+
+
+def one_each(values: Sequence[T], what: Text) -> Sequence[T]:
+    if isinstance(values, str) or not isinstance(values, Sequence) or len(values) != 2:
+        raise ExilError(_("{what} : donnez une valeur pour chaque combattant, par exemple (6, 8).", what=what))
+    return values
 
 
 class Board:
@@ -142,12 +155,12 @@ def _order(sides: Sequence[Duellist], splits: Sequence[list[Split]], rules: Rule
     return order
 
 
-def _require_melee(character: Character, rules: Rulebook) -> None:
+def require_melee(character: Character, rules: Rulebook) -> None:
     weapon = character.main_weapon(rules)
-    if weapon.ranged or weapon.jams_on_twelve:
+    if weapon.ranged or weapon.firearm or weapon.jams_on_twelve:
         message = _(
-            "Le duel ne vaut que pour les armes de mêlée. Pour {name} et son arme, « {weapon} »,"
-            " voyez la prévision de rencontre.",
+            "Le calcul d'un duel ne connaît ni le tir ni les armes qui s'enrayent. Pour {name} et son arme,"
+            " « {weapon} », voyez la prévision de rencontre.",
             name=character.name,
             weapon=weapon.name,
         )

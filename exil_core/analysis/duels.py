@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from exil_core.analysis.board import Board, Duellist, Floats
+from exil_core.analysis.board import Board, Floats, duellists, one_each
 from exil_core.analysis.slices import Sliced, finished
-from exil_core.engine.errors import ExilError
 from exil_core.rules.character import Character
 from exil_core.rules.combat.figures import checked_poff
 from exil_core.rules.rulebook import STANDARD, Rulebook
@@ -37,23 +36,28 @@ class DuelGrid:
 
 
 def duel_odds(
-    a: Character, b: Character, poff: Sequence[int | None] | None = None, *, rules: Rulebook = STANDARD
+    a: Character,
+    b: Character,
+    poff: Sequence[int | None] | None = None,
+    *,
+    modifiers: Sequence[int] = (0, 0),
+    rules: Rulebook = STANDARD,
 ) -> DuelOdds:
-    """Each side keeps its Poff, capped by its current PC. None is half of the current PC."""
-    kept = (None, None) if poff is None else poff
-    if isinstance(kept, str) or not isinstance(kept, Sequence | np.ndarray) or len(kept) != 2:
-        raise ExilError(_("Poff : donnez celui de chaque combattant, par exemple (6, 8)."))
+    """Each side keeps its Poff, capped by its current PC. None is half of the PC. `modifiers` change the PCs."""
+    kept = (None, None) if poff is None else one_each(poff, _("Poff"))
     poffs = [[None if one is None else checked_poff(one)] for one in kept]
-    board = Board((Duellist(a, rules), Duellist(b, rules)), poffs, rules)
+    board = Board(duellists(a, b, modifiers, rules), poffs, rules)
     return DuelOdds(*finished(_absorbing(board)).ravel().tolist())
 
 
-def duel_grid(a: Character, b: Character, *, rules: Rulebook = STANDARD) -> DuelGrid:
-    return finished(duel_grid_sliced(a, b, rules=rules))
+def duel_grid(a: Character, b: Character, *, modifiers: Sequence[int] = (0, 0), rules: Rulebook = STANDARD) -> DuelGrid:
+    return finished(duel_grid_sliced(a, b, modifiers=modifiers, rules=rules))
 
 
-def duel_grid_sliced(a: Character, b: Character, *, rules: Rulebook = STANDARD) -> Sliced[DuelGrid]:
-    sides = Duellist(a, rules), Duellist(b, rules)
+def duel_grid_sliced(
+    a: Character, b: Character, *, modifiers: Sequence[int] = (0, 0), rules: Rulebook = STANDARD
+) -> Sliced[DuelGrid]:
+    sides = duellists(a, b, modifiers, rules)
     board = Board(sides, [range(side.potential(side.pds).pc + 1) for side in sides], rules)
     return DuelGrid(*(yield from _absorbing(board)))
 

@@ -17,6 +17,7 @@ from exil_core.rules.character import Character
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 
+USUAL_RUNS = 10_000
 MOST_RUNS = 200_000
 MOST_APPROACH = 20
 CONFIDENCE = 0.95
@@ -66,7 +67,7 @@ def encounter_odds(
     *,
     tactics: Tactics | Sequence[Tactics] | None = None,
     approach: int = 0,
-    runs: int = 10_000,
+    runs: int = USUAL_RUNS,
     seed: int = 0,
     rules: Rulebook = STANDARD,
 ) -> EncounterOdds:
@@ -82,7 +83,7 @@ def encounter_sliced(
     *,
     tactics: Tactics | Sequence[Tactics] | None = None,
     approach: int = 0,
-    runs: int = 10_000,
+    runs: int = USUAL_RUNS,
     seed: int = 0,
     rules: Rulebook = STANDARD,
 ) -> Sliced[EncounterOdds]:

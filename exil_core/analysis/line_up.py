@@ -38,7 +38,7 @@ _QUARTERS = {"wary": 1, "bold": 3, "all_in": 4}
 
 
 @dataclass(frozen=True)
-class Combatant:
+class Participant:
     """A character as the encounter finds it.
 
     `poff` is kept under the "given" splits, and `modifier` is the situation's effect on the PC. A shooter fires from
@@ -78,7 +78,7 @@ class Tactics:
         return self.flees_at is not None and STATES.index(state) >= STATES.index(self.flees_at)
 
 
-Side = Sequence[Character | Combatant]
+Side = Sequence[Character | Participant]
 
 
 class Result(NamedTuple):
@@ -87,10 +87,10 @@ class Result(NamedTuple):
 
 
 class Entrant:
-    """A combatant, checked, with its split at each stage of health. `band` is its range, or "" in a melee."""
+    """A participant, checked, with its split at each stage of health. `band` is its range, or "" in a melee."""
 
-    def __init__(self, given: Character | Combatant, tactics: Tactics, rules: Rulebook) -> None:
-        self.given = given if isinstance(given, Combatant) else Combatant(given)
+    def __init__(self, given: Character | Participant, tactics: Tactics, rules: Rulebook) -> None:
+        self.given = given if isinstance(given, Participant) else Participant(given)
         self.character, self.rules = self.given.character, rules
         self.pds = living_pds(self.character, rules)
         carried = None if self.given.carried is None else checked_modifier(self.given.carried, _("Malus de blessure"))
@@ -129,7 +129,7 @@ class Entrant:
 def entrants(
     party: Side, foes: Side, tactics: Tactics | Sequence[Tactics] | None, rules: Rulebook
 ) -> tuple[list[list[Entrant]], list[Tactics]]:
-    """Both sides and their tactics. Identical combatants of a side share one Entrant."""
+    """Both sides and their tactics. Identical participants of a side share one Entrant."""
     both = list(tactics) if isinstance(tactics, Sequence) else [Tactics() if tactics is None else tactics] * 2
     if len(both) != 2 or not all(isinstance(one, Tactics) for one in both):
         raise ExilError(_("Tactique : donnez un Tactics pour les deux camps, ou un pour chacun."))
@@ -138,7 +138,7 @@ def entrants(
         if not isinstance(side, Sequence) or isinstance(side, str):
             raise ExilError(_("Un camp est une liste de personnages."))
         whole(len(side), _("Nombre de combattants d'un camp"), 1, MOST_PER_SIDE)
-        known: list[tuple[Character | Combatant, Entrant]] = []
+        known: list[tuple[Character | Participant, Entrant]] = []
         for given in side:
             known.append(
                 (given, next((one for same, one in known if same == given), None) or Entrant(given, way, rules))

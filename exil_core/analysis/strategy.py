@@ -1,11 +1,12 @@
 """Best play: both sides choose their Poff at once and in secret, every turn, to make win minus loss the greatest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from exil_core.analysis.board import Board, Duellist, Floats, Ints
+from exil_core.analysis.board import Board, Floats, Ints, duellists
 from exil_core.analysis.games import solve
 from exil_core.analysis.slices import Sliced, finished
 from exil_core.rules.character import Character
@@ -66,13 +67,15 @@ class BestPlay:
         return shares
 
 
-def best_play(a: Character, b: Character, *, rules: Rulebook = STANDARD) -> BestPlay:
+def best_play(a: Character, b: Character, *, modifiers: Sequence[int] = (0, 0), rules: Rulebook = STANDARD) -> BestPlay:
     """A duel with both still standing is broken off after each turn with chance `BREAK_OFF`, as a draw."""
-    return finished(best_play_sliced(a, b, rules=rules))
+    return finished(best_play_sliced(a, b, modifiers=modifiers, rules=rules))
 
 
-def best_play_sliced(a: Character, b: Character, *, rules: Rulebook = STANDARD) -> Sliced[BestPlay]:
-    sides = Duellist(a, rules), Duellist(b, rules)
+def best_play_sliced(
+    a: Character, b: Character, *, modifiers: Sequence[int] = (0, 0), rules: Rulebook = STANDARD
+) -> Sliced[BestPlay]:
+    sides = duellists(a, b, modifiers, rules)
     board = Board(sides, [range(side.highest_pc + 1) for side in sides], rules)
     win, loss, __ = board.endings()
     mixes = np.zeros((len(win), board.choices[0])), np.zeros((len(win), board.choices[1]))

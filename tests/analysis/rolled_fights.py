@@ -4,14 +4,14 @@ import random
 from dataclasses import dataclass
 
 from exil_core import Character, Seeded, shoot, strike
-from exil_core.analysis import Combatant
+from exil_core.analysis import Participant
 from exil_core.rules.combat import Contender, choose_pass, initiative, potential, unjam
 from exil_core.rules.health import STATES, fight_penalty, health, wounded
 
 
 @dataclass(eq=False)
 class Fighter:
-    given: Combatant
+    given: Participant
     side: int
     position: int
     sheet: Character

@@ -92,6 +92,13 @@ def test_a_poff_above_the_pc_is_capped():
     assert duel_odds(JARC, THUG, (15, 8)) == duel_odds(JARC, THUG, (12, 8))
 
 
+def test_a_modifier_counts_as_pc():
+    handier = Rulebook(figures={"melee_weapons.Rapière.handling": 5})
+    assert duel_odds(JARC, THUG, modifiers=(2, 0)) == duel_odds(JARC, THUG, rules=handier)
+    assert duel_grid(THUG, JARC, modifiers=(0, 2)).win.shape == (12, 15)
+    assert best_play(JARC, THUG, modifiers=(2, 0)).value == best_play(JARC, THUG, rules=handier).value
+
+
 def test_the_grid_has_every_legal_pair_and_chances_that_add_up():
     for a, b in random_pairs(4, 11):
         grid, mirror = duel_grid(a, b), duel_grid(b, a)

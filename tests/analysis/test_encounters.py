@@ -6,7 +6,7 @@ from statistics import mean, stdev
 import pytest
 
 from exil_core import Character, ExilError, Rulebook, odds, shoot
-from exil_core.analysis import Combatant, Tactics, duel_odds, encounter_odds, one_shot_kills
+from exil_core.analysis import Participant, Tactics, duel_odds, encounter_odds, one_shot_kills
 from exil_core.analysis.encounters import encounter_sliced
 from exil_core.rules.combat import choose_pass
 from exil_core.rules.rulebook import STANDARD
@@ -17,18 +17,18 @@ TO_THE_END = Tactics(flees_at=None)
 RIFLEMAN = Character("Embusqué", {"Tireur": 11}, weapon="Fusil militaire")
 GUNNER = Character("Mattheüs", {"Tireur": 9}, weapon="Revolver d'ordonnance")
 SPY = Character("Espionne", {"Tireur": 10, "Bricoleur": 5}, weapon="Pistolet à aiguilles")
-DUMMY = Combatant(Character("Mannequin", pds=1))
-SNIPER = Combatant(RIFLEMAN, poff=13)
+DUMMY = Participant(Character("Mannequin", pds=1))
+SNIPER = Participant(RIFLEMAN, poff=13)
 
 MIXED = (
-    [Combatant(JARC, poff=9), Combatant(GUNNER, poff=8, metres=20, rounds=1), Combatant(SPY, poff=9, metres=4)],
-    [Combatant(THUG, poff=8), Combatant(replace(THUG, pds=12), poff=8), Combatant(THUG, poff=7, modifier=2)],
+    [Participant(JARC, poff=9), Participant(GUNNER, poff=8, metres=20, rounds=1), Participant(SPY, poff=9, metres=4)],
+    [Participant(THUG, poff=8), Participant(replace(THUG, pds=12), poff=8), Participant(THUG, poff=7, modifier=2)],
 )
 AMBUSH = (
-    [Combatant(replace(JARC, player=True)), Combatant(JARC, poff=8, modifier=2)],
-    [SNIPER, Combatant(THUG, poff=8)],
+    [Participant(replace(JARC, player=True)), Participant(JARC, poff=8, modifier=2)],
+    [SNIPER, Participant(THUG, poff=8)],
 )
-BRAWL = [Combatant(THUG, poff=9)] * 2, [Combatant(replace(THUG, physique="Fai"), poff=9)] * 3
+BRAWL = [Participant(THUG, poff=9)] * 2, [Participant(replace(THUG, physique="Fai"), poff=9)] * 3
 
 
 @pytest.mark.parametrize(
@@ -61,13 +61,15 @@ def test_fights_rolled_die_by_die_agree(sides, tactics, approach, rules):
 def test_one_against_one_gives_the_exact_duel(name):
     a, b, rules = VARIANTS[name][0]
     exact = duel_odds(a, b, (8, 8), rules=rules)
-    found = encounter_odds([Combatant(a, poff=8)], [Combatant(b, poff=8)], tactics=TO_THE_END, runs=40_000, rules=rules)
+    found = encounter_odds(
+        [Participant(a, poff=8)], [Participant(b, poff=8)], tactics=TO_THE_END, runs=40_000, rules=rules
+    )
     assert (found.win.value, found.loss.value) == pytest.approx((exact.win, exact.loss), abs=0.01)
 
 
 @pytest.mark.parametrize("metres", [1, 10, 20, 50, 100])
 def test_a_shot_kills_as_often_as_the_rules_say(metres):
-    gunner = Combatant(replace(GUNNER, talents={"Tireur": 12}), poff=12, metres=metres)
+    gunner = Participant(replace(GUNNER, talents={"Tireur": 12}), poff=12, metres=metres)
     target = replace(THUG, pds=11, armour="Cuir renforcé")
 
     def kills(dice):
@@ -101,7 +103,7 @@ def test_each_round_is_spent():
 
 
 def test_melee_waits_for_the_approach():
-    assert encounter_odds([Combatant(JARC, poff=12)], [DUMMY], tactics=TO_THE_END, approach=3).turns.value == 4
+    assert encounter_odds([Participant(JARC, poff=12)], [DUMMY], tactics=TO_THE_END, approach=3).turns.value == 4
 
 
 def test_the_badly_hurt_flee_at_once():
@@ -111,20 +113,22 @@ def test_the_badly_hurt_flee_at_once():
 
 def test_adrenaline_hides_only_wounds_taken_since_the_fight_began():
     hurt, rules = replace(JARC, pds=10), Rulebook(adrenaline=True)
-    fresh, carried = (encounter_odds([Combatant(hurt, carried=one)], [THUG], rules=rules) for one in (0, None))
+    fresh, carried = (encounter_odds([Participant(hurt, carried=one)], [THUG], rules=rules) for one in (0, None))
     assert fresh.win.low > carried.win.high
 
 
 @pytest.mark.parametrize(("splits", "poff"), [("even", 6), ("bold", 9), ("all_in", 12), ("wary", 3), ("given", 7)])
 def test_split_policies(splits, poff):
-    helpless_foe = Combatant(replace(THUG, talents={}, weapon=None, pds=0))
-    forecast = encounter_odds([Combatant(JARC, poff=7)], [helpless_foe], tactics=Tactics(splits=splits, flees_at=None))
+    helpless_foe = Participant(replace(THUG, talents={}, weapon=None, pds=0))
+    forecast = encounter_odds(
+        [Participant(JARC, poff=7)], [helpless_foe], tactics=Tactics(splits=splits, flees_at=None)
+    )
     assert forecast.turns.value == pytest.approx(12 / poff, rel=0.04)
 
 
 def test_a_seed_repeats_and_intervals_hold_the_truth():
     exact = duel_odds(JARC, THUG, (9, 8)).win
-    sides = [Combatant(JARC, poff=9)], [Combatant(THUG, poff=8)]
+    sides = [Participant(JARC, poff=9)], [Participant(THUG, poff=8)]
     wins = [encounter_odds(*sides, tactics=TO_THE_END, runs=300, seed=seed).win for seed in [*range(60), 0]]
     assert wins[0] == wins[-1] and len(set(wins)) > 10
     assert sum(win.low <= exact <= win.high for win in wins[:60]) >= 52 and wins[0].high - wins[0].low < 0.12
@@ -143,9 +147,9 @@ def test_thirty_against_thirty_reports_its_progress():
         (JARC, {}, "liste de personnages"),
         (["Jarc"], {}, "pas un personnage"),
         ([replace(JARC, pds=-3)], {}, "un mort"),
-        ([Combatant(JARC, poff=-1)], {}, "Poff"),
-        ([Combatant(GUNNER, metres=500)], {}, "trop loin"),
-        ([Combatant(GUNNER, rounds=7)], {}, "Munitions de Mattheüs"),
+        ([Participant(JARC, poff=-1)], {}, "Poff"),
+        ([Participant(GUNNER, metres=500)], {}, "trop loin"),
+        ([Participant(GUNNER, rounds=7)], {}, "Munitions de Mattheüs"),
         ([JARC], {"runs": 10**7}, "combats simulés"),
         ([JARC], {"seed": -1}, "Graine"),
         ([JARC], {"tactics": "random"}, "Tactique"),

@@ -16,7 +16,7 @@ from dataclasses import replace
 from functools import partial
 
 from exil_core import Character
-from exil_core.analysis import Combatant, Tactics, best_play, duel_grid, duel_odds, encounter_odds
+from exil_core.analysis import Participant, Tactics, best_play, duel_grid, duel_odds, encounter_odds
 from tests.analysis.reference import JARC, MASTER, PRAETORIAN, THUG, SlowDuel, absorbed, random_pairs
 
 TARGETS = {duel_odds: 100, duel_grid: 10, best_play: 10}
@@ -25,13 +25,15 @@ PAIRS = 20
 PARTY = [
     JARC,
     Character("Rhys", {"Escrimeur": 10}, physique="Bon", weapon="Sabre"),
-    Combatant(Character("Mattheüs", {"Tireur": 9}, weapon="Revolver d'ordonnance"), poff=7),
+    Participant(Character("Mattheüs", {"Tireur": 9}, weapon="Revolver d'ordonnance"), poff=7),
     Character("Isaac", {"Bagarreur": 6}, weapon="Canne plombée"),
 ]
 GANG = [
-    *[Combatant(THUG, poff=8)] * 4,
-    Combatant(Character("Chef", {"Tireur": 8}, weapon="Mitraillette", armour="Cuirasse de fantassin exiléen"), poff=5),
-    Combatant(replace(THUG, talents={"Tireur": 11}, weapon="Fusil militaire"), poff=13, metres=40),
+    *[Participant(THUG, poff=8)] * 4,
+    Participant(
+        Character("Chef", {"Tireur": 8}, weapon="Mitraillette", armour="Cuirasse de fantassin exiléen"), poff=5
+    ),
+    Participant(replace(THUG, talents={"Tireur": 11}, weapon="Fusil militaire"), poff=13, metres=40),
 ]
 
 
