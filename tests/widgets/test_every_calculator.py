@@ -41,11 +41,13 @@ def test_the_address_gives_back_what_a_random_walk_shows(calculator):
     chance = random.Random(calculator.key)
     driver = Driver(calculator())
     for _ in range(15):
-        name, values = chance.choice(list(driver.controls.items()))
-        driver.link(**{name: chance.choice(values)})
+        if driver.controls:
+            name, values = chance.choice(list(driver.controls.items()))
+            driver.link(**{name: chance.choice(values)})
         if chance.random() < 0.2 and driver.buttons:
             driver.press(chance.choice(driver.buttons))
-    reloaded = Driver(calculator()).link(**driver.panel.view["address"])
+    kept = {"memoire": mark["data-value"] for mark in driver.page.select("[data-kept]")}
+    reloaded = Driver(calculator()).link(**driver.panel.view["address"], **kept)
     assert reloaded.finish().text == driver.finish().text != ""
 
 

@@ -79,7 +79,8 @@ class Session:
         self.change({})
 
     def html(self, *, live: bool = True) -> Markup:
-        html: Markup = macros("parts/form.html").calculator(self.title, self.form, live, RESET if self.address else "")
+        reset = RESET if self.address and self.form.resettable else ""
+        html: Markup = macros("parts/form.html").calculator(self.title, self.form, live, reset)
         return html
 
     def _run(self, pressed: str, *, forgiving: bool = False) -> Form:

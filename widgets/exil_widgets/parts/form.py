@@ -34,6 +34,7 @@ class Form:
         self.footer = Group(_("Règles maison"), folded=True)
         self.problems: list[Text] = []
         self.defaults: dict[str, str] = {}
+        self.resettable = True
         self._presets = presets
         self._pressed = pressed
         self._jobs = jobs
@@ -53,6 +54,12 @@ class Form:
         group = Group(title, folded, half)
         self._open[-1].items.append(group)
         with self._inside(group):
+            yield
+
+    @contextmanager
+    def unseen(self) -> Iterator[None]:
+        """Read fields, and keep them in the address, without drawing them."""
+        with self._inside(Group()):
             yield
 
     def slider(self, name: str, label: Label, lowest: int, highest: int, default: int, *, clamp: bool = False) -> int:
@@ -127,7 +134,15 @@ class Form:
     def button(self, name: str, label: Label, *, primary: bool = False) -> bool:
         """True on the one run that follows a press."""
         self._add(Field("button", name, label, primary=primary))
+        return self.pressed(name)
+
+    def pressed(self, name: str) -> bool:
+        """For a button that a result draws itself, with `data-press`."""
         return self._pressed == name
+
+    def hidden(self, name: str, default: str = "") -> str:
+        """A value with no control, which `store` sets and the address keeps."""
+        return self._read(name, default, str)
 
     def store(self, name: str, value: object) -> None:
         """Set a value as if the reader had. Controls already drawn in this run are drawn again."""

@@ -47,7 +47,7 @@ def _static(*names: str) -> str:
 
 class Panel(anywidget.AnyWidget):
     _esm = _static("morph.js", "panel.js")
-    _css = "" if _SERVED else _static("palette.css", "parts.css")
+    _css = "" if _SERVED else _static("palette.css", "parts.css", "learn.css")
 
     view: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 

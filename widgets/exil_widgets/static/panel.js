@@ -29,6 +29,21 @@ function stepNumber(button) {
   return input;
 }
 
+// What a panel keeps in this browser. It is read again for every event, so that two tabs add to each other's.
+function readKept(root) {
+  const slot = root.querySelector("[data-kept]")?.dataset.kept;
+  try {
+    return slot && { memoire: localStorage.getItem(`exil.${slot}`) ?? "" };
+  } catch {} // storage is refused: the kernel's copy lasts as long as the page
+}
+
+function writeKept(root, sent) {
+  const { kept, value } = root.querySelector("[data-kept]")?.dataset ?? {};
+  try {
+    if (value && sent !== undefined && value !== sent) localStorage.setItem(`exil.${kept}`, value);
+  } catch {}
+}
+
 function render({ model, el }) {
   const root = Object.assign(document.createElement("form"), { className: "exil-panel", autocomplete: "off" });
   const { key } = model.get("view");
@@ -56,13 +71,14 @@ function render({ model, el }) {
   }
 
   function flush() {
-    send(queued);
+    send({ ...queued, set: { ...queued.set, ...readKept(root) } });
     queued = null;
   }
 
   function draw() {
     const view = model.get("view");
     const working = awaited?.work;
+    const sent = awaited?.set?.memoire;
     if (awaited?.id === view.answers) awaited = null;
     if (working && queued) return flush(); // this result is for inputs that have since changed
     const fresh = Object.assign(document.createElement("template"), { innerHTML: view.html }).content;
@@ -72,6 +88,7 @@ function render({ model, el }) {
     }
     morphChildren(root, fresh);
     if (awaited) return;
+    writeKept(root, sent);
     if (queued) return flush();
     resetControls(root);
     root.removeAttribute("aria-busy");
@@ -96,7 +113,9 @@ function render({ model, el }) {
   });
 
   const linked = readAddress(key);
-  if (Object.keys(linked).length) post(linked);
+  const remembers = model.get("view").html.includes(" data-kept=");
+  if (remembers) root.innerHTML = model.get("view").html;
+  if (remembers || Object.keys(linked).length) post(linked);
   draw();
   el.append(root);
   model.on("change:view", draw);
