@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +28,7 @@ def test_a_reader_plans_a_convalescence(open_page, width):
     planner.get_by_label("On a le remède").check()
     expect(verdict).to_contain_text("25 % de chances de le sauver")
 
+    expect(page).to_have_url(re.compile("convalescence.remede=oui"))
     page.reload()
     wait_until_live(page)
     expect(verdict).to_contain_text("25 % de chances de le sauver")

@@ -125,7 +125,7 @@ def test_the_planner_sets_both_futures_side_by_side():
 
 
 def test_the_planner_shows_its_working_and_its_calendar():
-    page = planner().set(calcul=True, calendrier=True, temps=7)
+    page = planner().set(calendrier=True, temps=7)
     assert "Médecin 9 : seuil de 8" in page.text
     assert page.texts(".exil-marked") == ["7 10 à 15 PdS, Grave (−6) à Sérieux (−3) 24 PdS, En pleine forme"]
 
@@ -136,3 +136,13 @@ def test_the_planner_warns_of_death():
     assert "Aucun dé ne suffit" in page.set(aide=False).text
     assert "trop tard" in page.set(attente=25).text
     assert "le patient meurt dans 1 h 10 min" in planner().set(hemorragie=True).text
+
+
+def test_the_planner_says_when_care_cannot_work():
+    assert "ne peuvent pas réussir : le patient guérira seul, en 14 à 28 jours." in planner().set(medecin=1).text
+
+
+def test_the_time_slider_survives_a_much_shorter_future():
+    page = Driver(disease_course(mal="autre-maladie", unite="days", delai=5000))
+    page.set(temps=page.controls["temps"][-1]).set(delai=1)
+    assert page.problems == []

@@ -65,12 +65,9 @@ def healing_planner(form: Form) -> None:
                 stats(moment(outlook, axis.seconds(mark), physique, rules, tone), ending(outlook, tone)),
                 *milestone_grid(outlook, rules),
             )
-    with form.group():
-        working = form.flag("calcul", _("Montrer le calcul"))
-        calendar = form.flag("calendrier", _("Montrer le calendrier"))
-    if working:
+    with form.group(_("Le calcul, pas à pas"), folded=True):
         _show_working(form, plan, rules)
-    if calendar:
+    if form.flag("calendrier", _("Montrer le calendrier")):
         form.show(_calendar(plan, axis, mark, physique, rules))
 
 
@@ -98,7 +95,7 @@ def _ask(form: Form, rules: Rulebook) -> tuple[Convalescence, str]:
 
 
 def _pick(form: Form) -> float:
-    return form.slider("fourchette", _("Durée retenue, de courte (0) à longue (100) :"), 0, 100, 50) / 100
+    return form.slider("fourchette", _("Durée retenue, de courte (0) à longue (100)"), 0, 100, 50) / 100
 
 
 def _summary(plan: Convalescence) -> Markup:
@@ -112,6 +109,8 @@ def _summary(plan: Convalescence) -> Markup:
             "Sans soins, le patient meurt dans {alone}. Les soins ont {chance:%} de chances de le sauver.", **values
         )
         return verdict(text, "bad")
+    if not plan.chance and plan.untreated.end.latest:
+        return verdict(_("Ces soins ne peuvent pas réussir : le patient guérira seul, en {alone}.", **values))
     if plan.treated.end == plan.untreated.end:
         return verdict(_("Ici, des soins ne rendraient pas ses PdS plus vite au patient."))
     if not plan.treated.end.latest:

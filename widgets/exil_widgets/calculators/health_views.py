@@ -18,6 +18,7 @@ from exil_widgets.parts.views import Stat, Tone, grid, stats
 
 MOST_POINTS = 60
 FEWEST_UNITS = 3
+LAST_MARK = 999  # a clamped slider refuses an earlier value above this
 
 
 class Axis(NamedTuple):
@@ -37,13 +38,13 @@ class Axis(NamedTuple):
     def ask(self, form: Form, default: int) -> int:
         """A slider for the moment to look at."""
         labels = {
-            "days": _("Jours écoulés :"),
-            "hours": _("Heures écoulées :"),
-            "minutes": _("Minutes écoulées :"),
-            "seconds": _("Secondes écoulées :"),
+            "days": _("Jours écoulés"),
+            "hours": _("Heures écoulées"),
+            "minutes": _("Minutes écoulées"),
+            "seconds": _("Secondes écoulées"),
         }
         with form.group():
-            return form.slider("temps", labels[self.unit], 0, self.last, default, clamp=True)
+            return form.slider("temps", labels[self.unit], 0, min(self.last, LAST_MARK), default, clamp=True)
 
     def seconds(self, mark: int) -> int:
         return mark * UNITS[self.unit]

@@ -23,7 +23,7 @@ def character(form: Form, rules: Rulebook, pds: int | None = None, label: Label 
     name = form.text("nom", _("Nom"), "Rhys")
     physique = fields.attribute(form, "physique", _("Physique"), "Bon")
     capital = full_pds(physique, rules)
-    label = label or _("PdS actuels, sur {capital} :", capital=capital)
+    label = label or _("PdS actuels (sur {capital})", capital=capital)
     left = form.slider("pds", label, lowest_living_pds(rules), capital, capital if pds is None else pds, clamp=True)
     return Character(name, physique=physique, pds=left)
 
