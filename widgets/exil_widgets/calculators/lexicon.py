@@ -6,8 +6,9 @@ from markupsafe import Markup
 
 from exil_core.rules.lexicon import LEXICON, Term, search_terms
 from exil_core.text import _
-from exil_widgets.chapter import Block
 from exil_widgets.html import macros
+from exil_widgets.links import page_url
+from exil_widgets.parts.blocks import Block
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 
@@ -22,5 +23,6 @@ def whole_lexicon() -> Block:
 
 
 def _definitions(terms: Iterable[Term]) -> Markup:
-    html: Markup = macros("calculators/lexicon.html").definitions(terms)
+    linked = [(term, page_url(f"regles/{term.chapter}")) for term in terms]
+    html: Markup = macros("calculators/lexicon.html").definitions(linked)
     return html

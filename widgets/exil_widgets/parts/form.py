@@ -23,6 +23,7 @@ R = TypeVar("R", bound=HouseRules)
 
 LONGEST_TEXT = 120
 MOST_PADS = 3
+WIDEST = 10**9
 
 
 class Form:
@@ -210,7 +211,7 @@ class Form:
     def _whole(self, name: str, label: Label, lowest: int, highest: int, default: int, clamp: bool) -> int:
         if not clamp:
             return self._read(name, default, lambda text: parse_whole(text, label, lowest, highest))
-        value = self._read(name, default, lambda text: parse_whole(text, label, min(lowest, -999), max(highest, 999)))
+        value = self._read(name, default, lambda text: parse_whole(text, label, -WIDEST, WIDEST))
         return min(max(value, lowest), highest)
 
     def _read(self, name: str, default: T, parse: Callable[[str], T]) -> T:

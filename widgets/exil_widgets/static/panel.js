@@ -1,7 +1,7 @@
 // The browser's half of a panel: sends changes one batch at a time, draws the answers, and keeps the address.
 
 const IDLE_BEFORE_WORK_MS = 200;
-const ADDRESS_DELAY_MS = 150; // browsers refuse a page that rewrites its address at every step of a slider
+const ADDRESS_PAUSE_MS = 150; // browsers refuse a page that rewrites its address at every step of a slider
 const ownsAddress = document.documentElement.hasAttribute("data-exil-page");
 
 function readAddress(key) {
@@ -14,7 +14,9 @@ function writeAddress(key, values) {
   const url = new URL(location.href);
   for (const name of Object.keys(readAddress(key))) url.searchParams.delete(`${key}.${name}`);
   for (const [name, value] of Object.entries(values)) url.searchParams.set(`${key}.${name}`, value);
-  if (ownsAddress && url.href !== location.href) history.replaceState(history.state, "", url);
+  const changed = ownsAddress && url.href !== location.href;
+  if (changed) history.replaceState(history.state, "", url);
+  return changed;
 }
 
 function valueOf(control) {
@@ -52,6 +54,7 @@ function render({ model, el }) {
   let awaited = null; // the event that the kernel has yet to answer
   let queued = null; // what the reader has done since
   let workTimer, addressTimer;
+  let addressWritten = -ADDRESS_PAUSE_MS;
 
   function send(event) {
     awaited = { ...event, id: `${sender}-${count++}` };
@@ -94,7 +97,10 @@ function render({ model, el }) {
     root.removeAttribute("aria-busy");
     root.dataset.live = "";
     clearTimeout(addressTimer);
-    addressTimer = setTimeout(writeAddress, ADDRESS_DELAY_MS, key, view.address);
+    const wait = addressWritten + ADDRESS_PAUSE_MS - performance.now();
+    addressTimer = setTimeout(() => {
+      if (writeAddress(key, view.address)) addressWritten = performance.now();
+    }, wait);
     clearTimeout(workTimer);
     if (view.pending) workTimer = setTimeout(send, working ? 0 : IDLE_BEFORE_WORK_MS, { work: true });
   }

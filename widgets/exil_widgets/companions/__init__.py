@@ -1,0 +1,1 @@
+"""The calculators of the companion volumes, a package for each game."""
