@@ -30,6 +30,12 @@ def test_an_extended_action_is_played_die_by_die():
     assert "Projet abandonné à la période 1." in page.set(abandon=-2).text
 
 
+def test_rolling_the_next_period_keeps_the_dice_already_played():
+    page = Driver(extended_action(de1=2, de2=11)).press("suivante")
+    assert "soit un total de 5 sur 25" in page.text
+    assert "À la fin de la période 3," in page.text
+
+
 def test_several_talents_and_helpers():
     page = Driver(extended_action()).set(talents=2, points1=8, points2=15, aides2=1, periodes=1, de1=1, de2=1, de3=1)
     assert "Tâche achevée en 1 période." in page.text

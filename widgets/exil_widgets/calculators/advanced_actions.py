@@ -43,10 +43,12 @@ def retry_planner(form: Form) -> None:
 @calculator("cooperation", _("Additionner les marges"))
 def pooled_margins(form: Form) -> None:
     rules = fields.house_rules(form, "failures_subtract", "equal_succeeds")
-    count = form.whole("participants", _("Participants"), 2, len(FIRST_DICE), 2)
-    difficulty, team = fields.difficulty(form, rules), []
+    with form.group():
+        count = form.whole("participants", _("Participants"), 2, len(FIRST_DICE), 2)
+        difficulty = fields.difficulty(form, rules)
+    team = []
     for n in range(1, count + 1):
-        with form.group(_("Participant {n}", n=n), half=True):
+        with form.group(_("Participant {n}", n=n)):
             name = form.text(f"nom{n}", _("Nom"), str(_("Participant {n}", n=n)))
             level = fields.level(form, 8, f"niveau{n}", _("Talent"))
             team.append(Side(level, difficulty, modifier=fields.modifier(form, f"modificateur{n}"), name=name))

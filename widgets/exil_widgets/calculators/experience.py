@@ -90,11 +90,12 @@ def teacher_lesson(form: Form) -> None:
         level, rank, learning = _standing(form, 4)
         pupil = Character(str(_("L'élève")), {talent: level}, mental=fields.attribute(form, "mental", _("Mental")))
     with form.group(_("Le professeur"), half=True):
+        name = form.text("nom", _("Nom"), "Goran")
         levels = {talent: fields.level(form, 15, "maitrise", talent)}
         if fold(talent) != fold(TEACHING_TALENT):
             levels[TEACHING_TALENT] = fields.level(form, 9, "orateur", _("Orateur"))
         modifier = fields.modifier(form)
-    teacher = Character(str(_("Le professeur")), levels)
+    teacher = Character(name, levels)
     if obstacle := teaching_obstacle(teacher, pupil, talent, rules):
         form.show(verdict(obstacle, "bad"), ruling_note("C78", rules))
         return
@@ -110,7 +111,8 @@ def book_lesson(form: Form) -> None:
         talent = form.text("talent", _("Nom"), "Escrimeur")
         level, rank, learning = _standing(form, 5)
     with form.group(_("La lecture"), half=True):
-        reader = Character(str(_("Le lecteur")), {READING_TALENT: fields.level(form, 7, "lettre", _("Lettré"))})
+        name = form.text("nom", _("Lecteur"), "Stanovre")
+        reader = Character(name, {READING_TALENT: fields.level(form, 7, "lettre", _("Lettré"))})
         difficulty, modifier = fields.difficulty(form, rules), fields.modifier(form)
     _lesson(form, lambda dice: study(reader, talent, difficulty, modifier=modifier, dice=dice, rules=rules), rules)
     chance = study_odds(reader, talent, difficulty, modifier=modifier, rules=rules)
@@ -134,7 +136,7 @@ def _field(prefix: str, pool: str) -> str:
 
 
 def _wish(form: Form, n: int, rules: Rulebook) -> _Wish:
-    with form.group(_("Talent {n}", n=n), half=True):
+    with form.group(_("Talent {n}", n=n)):
         talent = form.text(f"talent{n}", _("Nom"), FIRST_WISHES[n - 1])
         level = form.whole(f"niveau{n}", _("Niveau actuel"), 0, HIGHEST_LEVEL, 6)
         levels = form.whole(f"achat{n}", _("Niveaux à acheter"), 0, MOST_LEVELS_AT_ONCE, 1)

@@ -47,13 +47,22 @@ class _InPeriod(Dice):
 @calculator("etendue", _("Action étendue"))
 def extended_action(form: Form) -> None:
     plan = _plan(form, fields.house_rules(form, "failures_subtract"))
-    crowded = sum(len(team) for __, team in plan.crews) > 1
-    chances = form.later(_odds, plan) if crowded else _odds(plan)
+    two_tallies = plan.task.abandon_at is not None and not plan.rules.failures_subtract
+    slow = two_tallies or sum(len(team) for __, team in plan.crews) > 1
+    chances = form.later(_odds, plan) if slow else _odds(plan)
     if chances:
         form.show(*_forecast(chances, plan.task))
     form.show(heading(_("Période après période")))
     played = form.play("de", lambda dice: _play(plan, dice)) or []
     task = played[-1].task if played else plan.task
+    if (
+        task.state == "open"
+        and task.periods < plan.periods
+        and form.button("suivante", _("Lancer la période suivante"))
+    ):
+        rolled = work(task, dict(plan.crews), in_turn=plan.in_turn, rules=plan.rules).checks
+        for index, each in enumerate(rolled, 1 + sum(len(period.checks) for period in played)):
+            form.store(f"de{index}", each.die)
     rows = [
         Bar(quota.talent, min(max(quota.earned, 0) / quota.points, 1), f"{number(quota.earned)} / {quota.points}")
         for quota in task.quotas

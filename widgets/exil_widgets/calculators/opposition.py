@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from exil_core.rules.opposition import Opposition, Side, opposition
 from exil_core.rules.opposition_chances import OppositionOdds, PairOutcome, opposition_odds, pair_outcomes
+from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, listed, number, percent, signed
 from exil_widgets.calculators import fields
@@ -51,9 +52,13 @@ def opposition_comparer(form: Form) -> None:
     form.show(heading(_("À vous de lancer")))
     result = form.play("de", lambda dice: opposition(sides, dice=dice, rules=rules), FIRST_DICE[: len(sides)])
     if result:
-        form.show(_outcome(result), *([_ranking(result)] if len(sides) > 2 else []), trace(result.steps, rules))
+        form.show(_outcome(result))
     if len(sides) == 2:
-        form.show(_pairs(sides, chances, result, rules))
+        form.show(*([trace(result.steps, rules)] if result else []), _pairs(sides, chances, result, rules))
+    elif result:
+        form.show(_ranking(result))
+        with form.group(_("Le détail des jets"), folded=True):
+            form.show(trace(result.steps, rules))
 
 
 def _sides(form: Form, rules: Rulebook) -> list[Side]:
@@ -65,10 +70,11 @@ def _sides(form: Form, rules: Rulebook) -> list[Side]:
             form.text(f"nom{n}", _("Nom du participant {n}", n=n), str(_("Camp {letter}", letter=letter)))
             for n, letter in enumerate(ascii_uppercase[:count], 1)
         ]
-    sides = []
+    # Two boxes fit on one line of a phone, which keeps a crowd short.
+    control, sides = form.slider if count == 2 else form.whole, []
     for n, (name, first_level) in enumerate(zip(names, FIRST_LEVELS, strict=False), 1):
         with form.group(name, half=True):
-            level = fields.level(form, first_level, f"niveau{n}", _("Talent"))
+            level = control(f"niveau{n}", _("Talent"), 0, HIGHEST_LEVEL, first_level)
             own = fields.modifier(form, f"modificateur{n}", _("Modificateur"))
         sides.append(Side(level, difficulty, modifier=shared + own, name=name))
     return sides
@@ -107,7 +113,7 @@ def _shares(sides: list[Side], chances: OppositionOdds, rules: Rulebook) -> Mark
 
 def _lead(form: Form, sides: list[Side], chances: OppositionOdds) -> None:
     with form.group(_("Avec quelle avance ?")):
-        anyone = {0: str(_("Le premier, quel qu'il soit"))}
+        anyone = {0: str(_("Quel qu'il soit"))}
         whose = form.pick("avance", _("Vainqueur"), anyone | dict(enumerate((s.name for s in sides), 1)), clamp=True)
         spread = chances.leads[whose - 1] if whose else chances.lead
         if not spread:
@@ -123,7 +129,7 @@ def _lead(form: Form, sides: list[Side], chances: OppositionOdds) -> None:
 
 def _details(form: Form, sides: list[Side], chances: OppositionOdds, rules: Rulebook) -> None:
     names = [side.name for side in sides]
-    with form.group(_("Si tous échouent ({chance:%} des jets)", chance=chances.all_fail), folded=True):
+    with form.group(_("Et si tous échouent ? Les deux règles"), folded=True):
         _all_fail(form, sides, chances, rules)
     if len(sides) > 2 or rules.run_off:
         with form.group(_("Fractions exactes et ex æquo"), folded=True):
@@ -146,6 +152,7 @@ def _all_fail(form: Form, sides: list[Side], chances: OppositionOdds, rules: Rul
         both = [opposition_odds(sides, rules=rules.but(all_fail=each.value, run_off=False)) for each in readings]
         columns = [[_chance(won, odds) for won in (*odds.wins, odds.tie)] for odds in both]
         rows = zip([*(side.name for side in sides), _("Ex æquo")], *columns, strict=True)
+        form.show(note(_("Tous échouent à la fois dans {chance:%} des jets.", chance=chances.all_fail)))
         form.show(grid((_("Victoire"), *(each.label for each in readings)), rows))
         form.show(
             note(_("Le choix se fait plus bas, sous « Règles maison ». Ces chances s'entendent avant tout barrage."))
