@@ -11,6 +11,7 @@ parts:
       - file: regles/tir
       - file: regles/combat-avance
       - file: regles/armes
+      - file: regles/tactique
       - file: regles/sante
       - file: regles/maladies
       - file: regles/soins
@@ -18,3 +19,6 @@ parts:
       - file: regles/detachement
       - file: regles/lexique
       - file: regles/credits
+  - caption: À la table
+    chapters:
+      - file: table/rencontre

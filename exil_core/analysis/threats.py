@@ -16,7 +16,7 @@ from exil_core.rules.rulebook import STANDARD, Rulebook
 class Threat:
     """`side` is the attacker's; `attacker` and `target` are positions in their sides.
 
-    `poff` is the one that the attacker plays if that is enough to kill, or else its whole PC. `chance` holds against
+    `poff` is the one `played` in the forecast, or the whole PC if that would be deadlier. `chance` holds against
     the target's `pdef`, and `unaware` for a shot at a still target that suspects nothing. `fatal_shot` says that the
     pass kills, whatever the PdS.
     """
@@ -25,6 +25,7 @@ class Threat:
     attacker: int
     target: int
     poff: int
+    played: bool
     pdef: int
     chance: Fraction
     unaware: Fraction | None
@@ -43,23 +44,28 @@ def listing_threats(sides: list[list[Entrant]]) -> Sliced[tuple[Threat, ...]]:
     for side in (0, 1):
         for position, attacker in enumerate(sides[side]):
             yield (side + position / len(sides[side])) / 2
-            dangers = {target: _danger(attacker, target) for target in dict.fromkeys(sides[1 - side])}
             for place, target in enumerate(sides[1 - side]):
-                if danger := dangers[target]:
-                    found.append(Threat(side, position, place, *danger))
-    return tuple(sorted(found, key=lambda threat: (-threat.chance, -(threat.unaware or 0))))
+                seats, split = (side, position, place), attacker.splits[attacker.stage]
+                played, all_in = (_threat(seats, attacker, target, poff) for poff in (split.poff, sum(split)))
+                if _danger(played) > (0, 0):
+                    found.append(played)
+                if _danger(all_in) > _danger(played):
+                    found.append(all_in)
+    return tuple(sorted(found, key=_danger, reverse=True))
 
 
-def _danger(attacker: Entrant, target: Entrant) -> tuple[int, int, Fraction, Fraction | None, bool] | None:
-    split, pdef, ranged = attacker.splits[attacker.stage], target.pdefs[target.stage], bool(attacker.band)
+def _danger(threat: Threat) -> tuple[Fraction, Fraction | int]:
+    return threat.chance, threat.unaware or 0
+
+
+def _threat(seats: tuple[int, int, int], attacker: Entrant, target: Entrant, poff: int) -> Threat:
+    pdef, ranged = target.pdefs[target.stage], bool(attacker.band)
     survives = target.pds - lowest_living_pds(target.rules)
-    for poff in dict.fromkeys([split.poff, sum(split)]):
-        guarded, surprised = (
-            [(way.throws, hit.finish) for way, hit in results if hit.finish == FATAL_SHOT or hit.damage > survives]
-            for results in attacker.attack(target, poff, [pdef, 0], ranged=ranged)
-        )
-        if guarded or (ranged and surprised and poff == sum(split)):
-            chance, unaware = (Fraction(sum(throws for throws, __ in kills), THROWS) for kills in (guarded, surprised))
-            fatal = any(finish == FATAL_SHOT for __, finish in surprised)
-            return poff, pdef, chance, unaware if ranged else None, fatal
-    return None
+    guarded, surprised = (
+        [(way.throws, hit.finish) for way, hit in results if hit.finish == FATAL_SHOT or hit.damage > survives]
+        for results in attacker.attack(target, poff, [pdef, 0], ranged=ranged)
+    )
+    chance, unaware = (Fraction(sum(throws for throws, __ in kills), THROWS) for kills in (guarded, surprised))
+    fatal = any(finish == FATAL_SHOT for __, finish in surprised)
+    played = poff == attacker.splits[attacker.stage].poff
+    return Threat(*seats, poff, played, pdef, chance, unaware if ranged else None, fatal)

@@ -87,8 +87,14 @@ def test_the_rifleman_unlocks_tir_fatal_on_seven_faces():
 
 
 def test_a_careful_rifleman_is_still_a_threat_but_a_thug_is_none():
-    assert [(one.poff, one.chance) for one in one_shot_kills([JARC], [RIFLEMAN])] == [(13, Fraction(7, 12))]
+    assert [(one.poff, one.played) for one in one_shot_kills([JARC], [RIFLEMAN])] == [(13, False)]
     assert one_shot_kills([JARC], [THUG]) == ()
+
+
+def test_a_small_threat_does_not_hide_a_greater_one():
+    threats = one_shot_kills([replace(JARC, pds=14)], [Participant(RIFLEMAN, poff=10)])
+    found = [(one.poff, one.played, one.chance * 12) for one in threats if one.side == 1]
+    assert found == [(13, False, 8), (10, True, 5)]  # PC 9 gives Pdef 5; Poff 10 deals 10 - 5 + 4 + 7
 
 
 def test_an_empty_gun_takes_a_turn_to_reload_and_a_jammed_one_needs_a_bricoleur():

@@ -11,6 +11,7 @@ from exil_core.rules.combat import potential
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, number, percent
 from exil_widgets.calculators import fields
+from exil_widgets.calculators.duel_advice import show_advice
 from exil_widgets.calculators.exchange import Duellist, play_exchange
 from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
 from exil_widgets.parts.calculator import calculator
@@ -37,6 +38,7 @@ def combat_splitter(form: Form) -> None:
     chosen = next(turn for turn in turns if turn.split.poff == own.poff)
     _show_charts(form, turns, chosen, own.character)
     _show_figures(form, turns, chosen, own.character, foe.character)
+    show_advice(form, (own.character, foe.character), (own.poff, foe.poff), rules, (own.modifier, foe.modifier))
     play_exchange(form, own, foe, rules)
 
 
