@@ -11,17 +11,14 @@ from exil_core.rules.combat.damage import absorbed, damage_terms, undefended_dam
 from exil_core.rules.combat.splits import shielded_pdef
 from exil_core.rules.equipment import ARMOURS, Armour, Shield, Weapon, catalogue, gear_names
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import Text, _, number, percent, plural, signed
+from exil_core.text import _, number, percent, signed
 from exil_widgets.calculators import attacks, fields
 from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter
 from exil_widgets.calculators.gear_fields import pick_gear
-from exil_widgets.chapter import Block
-from exil_widgets.html import macros
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Bar, bars
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, grid, note, stats, trace, verdict
-from exil_widgets.table_rules import table_rules
+from exil_widgets.parts.views import Stat, note, stats, trace, verdict
 
 
 @calculator("banc", _("Banc d'essai des armes"))
@@ -31,7 +28,8 @@ def weapon_bench(form: Form) -> None:
     with form.group(_("La cible"), half=True):
         armour = pick_gear(form, "armure", _("Protection"), Armour, rules[ARMOURS]["civils"], rules)
         pdef = attacks.points(form, "pdef", _("Pdef ou marge minimale"), 4)
-    kept = attacks.points(form, "garde", _("Points que l'attaquant garde en Pdef"), 4)
+    with form.group():
+        kept = attacks.points(form, "garde", _("Points que l'attaquant garde en Pdef"), 4)
     target, weapon = replace(MALANDRIN, armour=armour), wielder.main_weapon(rules)
     poff, odds = _trial(wielder, target, kept, pdef, rules)
     worth = potential(wielder, rules=rules)
@@ -81,27 +79,6 @@ def armour_bench(form: Form) -> None:
             Stat(_("Réussir un jet de Sportif"), percent(laden), _("{chance:%} sans charge", chance=free), "cool"),
         ),
     )
-
-
-def variable_figures() -> Block:
-    """The figures of the weapons' footnotes, which their tables have no column for."""
-    rows: list[tuple[str, Text]] = []
-    for weapon in catalogue(Weapon, table_rules()):
-        bounds = {"lowest": weapon.lowest_setting, "highest": weapon.highest_setting}
-        if weapon.adjustable == "lethality":
-            rows.append((weapon.name, _("Létalité au choix, de {lowest:+} à {highest:+}", **bounds)))
-        if weapon.adjustable == "magazine":
-            rows.append((weapon.name, _("De {lowest} à {highest} munitions", **bounds)))
-        if levels := weapon.levels_per_burst_target:
-            rate = plural(
-                "En rafale, une cible par niveau de Tireur",
-                "En rafale, une cible pour {count} niveaux de Tireur",
-                levels,
-            )
-            rows.append((weapon.name, rate))
-    title = _("Réglages et rafales")
-    html = macros("parts/views.html").printed_table(str(title), grid([_("Arme"), _("Particularité")], rows), [], [])
-    return Block(str(title), html)
 
 
 def _trial(wielder: Character, target: Character, kept: int, pdef: int, rules: Rulebook) -> tuple[int, AttackOdds]:

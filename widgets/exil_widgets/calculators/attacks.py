@@ -13,7 +13,7 @@ from exil_core.rules.combat.figures import MOST_POINTS
 from exil_core.rules.combat.passes import FATAL_SHOT, MIGHTY_BLOW
 from exil_core.rules.health import health_steps, wounded
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import Text, _, number, percent, plural
+from exil_core.text import Text, _, number, percent, plural, typeset
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Face, Stat, Tone, note, stats, trace, verdict
@@ -29,6 +29,13 @@ def points(form: Form, name: str, label: Label, default: int) -> int:
 def modifier(form: Form, name: str, label: Label, default: int = 0) -> int:
     """As wide as the rules allow, since a link may carry any."""
     return form.whole(name, label, -LARGEST_MODIFIER, LARGEST_MODIFIER, default)
+
+
+def switched_off(form: Form, rules: Rulebook, option: str) -> bool:
+    """Says so if the table does without this option: its chapter must open all the same."""
+    if not getattr(rules, option):
+        form.show(note(_("Cette règle optionnelle est désactivée. Les règles maison, ci-dessous, la rétablissent.")))
+    return not getattr(rules, option)
 
 
 def zone(form: Form, rules: Rulebook) -> dict[str, Any]:
@@ -57,7 +64,7 @@ def pick_pass(form: Form, name: str, blow: Blow) -> Pass:
     offers = {offer.key: offer for offer in blow.passes}
     labels = {key: pass_label(key, offer.name, offer.damage) for key, offer in offers.items()}
     chosen = offers[form.pick(name, _("Passe gagnante de {name}", name=blow.attacker.name), labels, clamp=True)]
-    form.show(note(chosen.effect))
+    form.show(note(typeset(chosen.effect)))
     return chosen
 
 

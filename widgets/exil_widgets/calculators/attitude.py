@@ -38,7 +38,8 @@ def combat_potential(form: Form) -> None:
 def turn_order(form: Form) -> None:
     rules = fields.house_rules(form, "simultaneous_blows")
     count = form.whole("combattants", _("Combattants"), 2, MOST_CONTENDERS, 2)
-    contenders = [_contender(form, place) for place in range(1, count + 1)]
+    with form.group():
+        contenders = [_contender(form, place) for place in range(1, count + 1)]
     ranking = initiative(contenders, rules=rules)
     ranks = _untied(form, [contender.name for contender in contenders], ranking, rules)
     order = " → ".join(str(listed(names)) for names in ranks)
@@ -48,8 +49,9 @@ def turn_order(form: Form) -> None:
 @calculator("feinte", _("La feinte vaut-elle son prix ?"))
 def feint(form: Form) -> None:
     rules = fields.house_rules(form, "equal_succeeds", "armour_absorbs")
-    attacker = pick_fighter(form, "a", JARC, rules)
-    defender = pick_fighter(form, "b", MALANDRIN, rules, target=True)
+    with form.group():
+        attacker = pick_fighter(form, "a", JARC, rules)
+        defender = pick_fighter(form, "b", MALANDRIN, rules, target=True)
     poff = form.slider("poff", _("Poff de l'attaquant"), 1, HIGHEST_POINTS, 12)
     pdef = form.slider("pdef", _("Pdef du défenseur"), 0, HIGHEST_POINTS, 9)
     # Beyond the Pdef, a feint only hinders its author.

@@ -27,8 +27,9 @@ BLOW = Destination(
 @calculator(BLOW.key, _("Un coup au contact"))
 def single_blow(form: Form) -> None:
     rules = BLOW.rules(form)
-    attacker = pick_fighter(form, "a", JARC, rules)
-    defender = pick_fighter(form, "b", MALANDRIN, rules, target=True)
+    with form.group():
+        attacker = pick_fighter(form, "a", JARC, rules)
+        defender = pick_fighter(form, "b", MALANDRIN, rules, target=True)
     inputs = _inputs(form, attacker, defender, rules)
     lethal = inputs.pop("lethal")
     attack = partial(strike, attacker, defender, **inputs, rules=rules)

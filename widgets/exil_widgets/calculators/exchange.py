@@ -10,7 +10,7 @@ from exil_core.rules.combat.fight import STATUS_NAMES, Attack, Combatant, Fight,
 from exil_core.rules.combat.fight.draft import Played
 from exil_core.rules.health import health
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _
+from exil_core.text import _, typeset
 from exil_widgets.calculators.attacks import pass_label
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, heading, note, stats, trace
@@ -30,7 +30,7 @@ def play_exchange(form: Form, own: Duellist, foe: Duellist, rules: Rulebook) -> 
     form.show(heading(_("Jouer la passe d'armes")))
     fight = _in_order(form, _opened(own, foe, rules), rules)
     while fight and (actor := fight.actor) and fight[_FOE_OF[actor.id]].status != "dead":
-        with form.group(_("{name} attaque", name=actor.name)):
+        with form.group(_("À {name} de frapper", name=actor.name)):
             fight = _act(form, fight, actor, rules)
     if fight:
         _show_outcome(form, fight, rules)
@@ -83,7 +83,7 @@ def _act(form: Form, fight: Fight, actor: Combatant, rules: Rulebook) -> Fight |
         labels = {option.key: pass_label(option.key, option.label, option.damage) for option in question.options}
         form.pick(name, question.prompt, labels, clamp=True)
         if detail := _answer(form, name, question).detail:
-            form.show(note(detail))
+            form.show(note(typeset(detail)))
     if not played:
         return None
     fight, steps = played

@@ -126,6 +126,8 @@ def mishap(form: Form) -> None:
 @calculator("rafale", _("Une rafale"))
 def burst(form: Form) -> None:
     rules = fields.house_rules(form, "bursts", "equal_succeeds", "range_bands", "armour_absorbs", "fatal_shot")
+    if attacks.switched_off(form, rules, "bursts"):
+        return
     shooter = pick_fighter(form, "a", CHEF, rules, reach="ranged", half=False)
     worth, weapon = potential(shooter, rules=rules), shooter.main_weapon(rules)
     poff = pick_split(form, "poff", shooter, worth, worth.pc).poff
@@ -134,7 +136,8 @@ def burst(form: Form) -> None:
         rounds = form.whole("munitions", _("Munitions"), 1, weapon.magazine, weapon.magazine, clamp=True)
     most = MOST_IN_CONE if weapon.cone else burst_targets(shooter, rounds, rules)
     count = form.whole("cibles", _("Cibles ({most} au plus)", most=most), 1, most, 2, clamp=True)
-    marks = [_mark(form, place, rules) for place in range(1, count + 1)]
+    with form.group():
+        marks = [_mark(form, place, rules) for place in range(1, count + 1)]
     volley = partial(fire, shooter, marks, poff=poff, burst=not weapon.cone, rounds=rounds, rules=rules)
     result = form.play("de", lambda dice: volley(dice=dice), default=[3])
     if result:

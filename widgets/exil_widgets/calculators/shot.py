@@ -48,8 +48,9 @@ _BYSTANDERS = {
 @calculator(SHOT.key, _("Un tir"))
 def single_shot(form: Form) -> None:
     rules = SHOT.rules(form)
-    shooter = pick_fighter(form, "a", ARBALETRIER, rules, reach="ranged")
-    target = pick_fighter(form, "b", JARC, rules, target=True)
+    with form.group():
+        shooter = pick_fighter(form, "a", ARBALETRIER, rules, reach="ranged")
+        target = pick_fighter(form, "b", JARC, rules, target=True)
     inputs = _inputs(form, shooter, rules)
     attack = partial(shoot, shooter, target, **inputs, rules=rules)
     by_face = [attack(dice=[face, *AFTER_A_MISS]) for face in FACES]

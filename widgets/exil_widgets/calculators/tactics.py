@@ -29,6 +29,8 @@ MOST_FOES = 6
 @calculator("cibles", _("Frapper plusieurs adversaires"))
 def several_targets(form: Form) -> None:
     rules = fields.house_rules(form, "multiple_targets", "equal_succeeds", "armour_absorbs")
+    if attacks.switched_off(form, rules, "multiple_targets"):
+        return
     attacker = pick_fighter(form, "a", JARC, rules, reach="melee", half=False)
     poff = pick_split(form, "poff", attacker, potential(attacker, rules=rules), 7).poff
     if poff < 2:
@@ -73,8 +75,11 @@ def two_weapons(form: Form) -> None:
 @calculator("zones", _("Où viser ?"))
 def called_shot(form: Form) -> None:
     rules = fields.house_rules(form, "called_shots", "equal_succeeds", "armour_absorbs")
-    attacker = pick_fighter(form, "a", JARC, rules)
-    defender = pick_fighter(form, "b", replace(MALANDRIN, armour="Cuir souple"), rules, target=True)
+    if attacks.switched_off(form, rules, "called_shots"):
+        return
+    with form.group():
+        attacker = pick_fighter(form, "a", JARC, rules)
+        defender = pick_fighter(form, "b", replace(MALANDRIN, armour="Cuir souple"), rules, target=True)
     poff = pick_split(form, "poff", attacker, potential(attacker, rules=rules), 10).poff
     pdef = attacks.points(form, "pdef", _("Pdef ou marge minimale"), 3)
     ranged = attacker.main_weapon(rules).ranged
@@ -119,8 +124,9 @@ def strength(form: Form) -> None:
 def flight(form: Form) -> None:
     rules = fields.house_rules(form, "equal_succeeds", "all_fail")
     count = form.whole("poursuivants", _("Poursuivants"), 1, MOST_FOES, 1)
-    sides = [_runner(form, "fuyard", JARC.name, 8, rules)]
-    sides += [_runner(form, f"p{at}", str(_("Poursuivant {at}", at=at)), 6, rules) for at in range(1, count + 1)]
+    with form.group():
+        sides = [_runner(form, "fuyard", JARC.name, 8, rules)]
+        sides += [_runner(form, f"p{at}", str(_("Poursuivant {at}", at=at)), 6, rules) for at in range(1, count + 1)]
     race = form.play("de", lambda dice: opposition(sides, dice=dice, rules=rules), default=[3, 5])
     if race:
         escaped = race.winner == 0
@@ -132,7 +138,8 @@ def flight(form: Form) -> None:
 
 def _shares(form: Form, poff: int, rules: Rulebook) -> list[Share]:
     """Each share is bounded by what the others leave, and the last takes the rest."""
-    count = form.whole("cibles", _("Adversaires"), 2, min(poff, MOST_FOES), 2, clamp=True)
+    with form.group():
+        count = form.whole("cibles", _("Adversaires"), 2, min(poff, MOST_FOES), 2, clamp=True)
     shares, left = [], poff
     for place in range(1, count + 1):
         name, later = str(_("Malfrat {place}", place=place)), count - place

@@ -11,6 +11,8 @@ from exil_core.text import _, number, signed, typeset
 from exil_widgets.html import macros
 from exil_widgets.parts.views import ruling_note
 
+LONGEST_CENTRED = 40
+
 
 def frame(table: Table[Row], rules: HouseRules) -> pd.DataFrame:
     """The printed columns under their French labels, each cell written out."""
@@ -30,7 +32,8 @@ def printed_table(table: Table[Row], rules: HouseRules, shown: pd.DataFrame) -> 
         notes.insert(0, ("", table.file.note))
     if rules[table] is not table.printed:
         notes.insert(0, ("", str(_("Une règle maison modifie cette table."))))
-    body = Markup(shown.to_html(index=False, border=0, justify="unset"))
+    wordy = max(len(str(cell)) for cell in shown.iloc[:, -1]) > LONGEST_CENTRED
+    body = Markup(shown.to_html(index=False, border=0, justify="unset", classes="exil-wordy" if wordy else None))
     rulings = [ruling_note(key, rules) for key in table.cited_rulings]
     html: Markup = macros("parts/views.html").printed_table(table.file.title, body, notes, rulings)
     return html
