@@ -27,7 +27,7 @@ def effects(printed: Table[EffectRow]) -> Block:
     def layout(rules: Rulebook) -> pd.DataFrame:
         shown = frame(printed, rules).drop(columns=values)
         shown[names] = [
-            str(_("{name} ({value:+})", name=row.name, value=row.value)) if row.value else row.name
+            typeset(str(_("{name} ({value:+})", name=row.name, value=row.value)) if row.value else row.name)
             for row in rules[printed].values()
         ]
         return shown
