@@ -21,4 +21,6 @@ parts:
       - file: regles/credits
   - caption: À la table
     chapters:
+      - file: table/combat
+      - file: table/journal
       - file: table/rencontre

@@ -18,6 +18,7 @@ from exil_core.rules.extended import Quota, Task
 from exil_core.rules.patient import Condition, Illness, Recovery
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text
+from exil_core.text.phrases import Phrase, phrase
 
 STORED: tuple[Any, ...] = (
     *(Record, Character, Weapon, Armour, Shield, Talent, Experience, Condition, Illness, Ailment, Recovery),
@@ -38,6 +39,7 @@ _DEFAULTS = {stored: defaults(stored) for stored in STORED}
 _BUILDERS: dict[str, Any] = {stored.__name__: stored for stored in STORED} | {
     "Rulebook": lambda switches, **others: Rulebook(**others, **switches),
     "Fraction": Fraction,
+    "Phrase": phrase,
     "Pairs": lambda pairs: dict(pairs),
 }
 
@@ -58,6 +60,8 @@ def _data(value: Any) -> Any:
     kind = type(value)
     if kind in _PLAIN:
         return value
+    if kind is Phrase:
+        return {"$": "Phrase", "french": str(value), "context": value.context}
     if kind is Text:
         return {"$": "Text", "template": value.template, "fields": {n: _field(v) for n, v in value.fields.items()}}
     if kind in _DEFAULTS:
@@ -81,7 +85,7 @@ def _data(value: Any) -> Any:
 
 def _field(value: object) -> Any:
     """A sentence's field keeps its number or its own sentence; anything else is kept as it reads."""
-    if type(value) in _PLAIN or isinstance(value, Text | Fraction):
+    if type(value) in _PLAIN or isinstance(value, Text | Phrase | Fraction):
         return _data(value)
     return int(value) if isinstance(value, Integral) else str(value)
 

@@ -1,9 +1,13 @@
 """A small party and its foes: what the book's stored pages show, and a ready table to try things on."""
 
-from exil_core.campaign.documents import Line, Record
+from exil_core.campaign.documents import SCENES, Line, Record
+from exil_core.campaign.fights import attack, declare_splits, play
 from exil_core.campaign.journal import Campaign
+from exil_core.campaign.line_up import muster, open_fight
+from exil_core.campaign.scenes import fight_of
 from exil_core.campaign.state import State
 from exil_core.rules.character import Character
+from exil_core.rules.combat.fight import Attack, Target, hold, start_round
 from exil_core.text import _
 
 PARTY = (
@@ -65,4 +69,22 @@ def sample_campaign(campaign: Campaign | None = None) -> Campaign:
     campaign = campaign or Campaign()
     campaign.act(add_sample)
     campaign.act(play_with_adrenaline)
+    return campaign
+
+
+def sample_fight(campaign: Campaign | None = None) -> Campaign:
+    """The sample campaign, a few blows into an ambush."""
+    campaign = sample_campaign(campaign)
+    campaign.act(open_fight, str(_("Embuscade sur les docks")))
+    scene, (thug, chief, rifleman) = campaign.state.all(SCENES)[-1].id, campaign.state.shelf[-len(FOES) :]
+    campaign.act(muster, scene, thug.id, 4)
+    campaign.act(muster, scene, chief.id)
+    campaign.act(muster, scene, rifleman.id, hidden=True)
+    everyone = [each.id for each in fight_of(campaign.state, scene).combatants]
+    jarc, __, gunman, __, *thugs, leader, sniper = everyone[-10:]
+    campaign.act(declare_splits, scene, {gunman: 9, **dict.fromkeys(thugs, 8), leader: 5, sniper: 13})
+    campaign.act(play, scene, start_round)
+    campaign.act(play, scene, hold, sniper)
+    campaign.act(attack, scene, Attack(gunman, (Target(leader, metres=20),)), dice=[2], choices=["mighty_blow"])
+    campaign.act(attack, scene, Attack(thugs[0], (Target(jarc),)), dice=[3, 5])
     return campaign

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from exil_core.campaign.documents import DRAFTS, RECORDS, SCENES, SEATS, Scene, Seat
+from exil_core.campaign.documents import DRAFTS, RECORDS, SCENES, SEATS, Seat
 from exil_core.campaign.state import State
 from exil_core.rules.character import Character
 from exil_core.rules.combat.fight import Fight, leave, override
@@ -34,10 +34,13 @@ def fight_of(state: State, scene: int) -> Fight:
 def keep_fight(state: State, scene: int, fight: Fight) -> None:
     """Store what an action made of `fight_of(state, scene)`. Only what differs is written."""
     seats = {seat.combatant.id: seat for seat in seats_of(state, scene)}
+    stored = state.get(SCENES, scene)
+    moved_on = fight.round != stored.fight.round
     for combatant in fight.combatants:
         seat = seats.pop(combatant.id, None)
         if seat and seat.combatant is combatant:
             continue
+        moved_on |= bool(seat and seat.combatant.turn != combatant.turn)
         record = state.get(RECORDS, int(combatant.id))
         number = seat.id if seat else state.new_id()
         state.put(SEATS, number, Seat(number, scene, record.id, combatant))
@@ -45,8 +48,9 @@ def keep_fight(state: State, scene: int, fight: Fight) -> None:
             state.save(replace(record, character=combatant.character))
     for seat in seats.values():
         _vacate(state, seat)
-    state.put(SCENES, scene, Scene(scene, state.get(SCENES, scene).name, replace(fight, combatants=())))
-    state.drop(DRAFTS, scene)
+    state.put(SCENES, scene, replace(stored, fight=replace(fight, combatants=())))
+    if moved_on:  # a mere correction leaves the half-entered action alone
+        state.drop(DRAFTS, scene)
 
 
 def drop_scene(state: State, scene: int) -> None:

@@ -48,6 +48,7 @@ function attachDashboard(root, model, post, isIdle) {
     if (event.repeat && name === "enter") event.preventDefault(); // a held key would press its button again and again
     const isTyping = event.target.matches("input:not([type=checkbox], [type=radio]), select, textarea");
     const isOwn = ["enter", "space"].includes(name) && event.target.matches(":is(a, button, input, summary):focus-visible");
+    if (isTyping && ["enter", "escape"].includes(name) && event.target.matches("input")) event.target.blur();
     if (isTyping || isOwn || event.altKey || isLost()) return;
     const button = root.querySelector(`[data-shortcut~="${CSS.escape(name)}"]:enabled`);
     if (!button) return;
@@ -70,6 +71,19 @@ function attachDashboard(root, model, post, isIdle) {
     post({}, target.dataset.upload, file.name);
   });
 
+  // A card that has just opened, and the row of whoever acts in a list too long for its box, come into view.
+  let revealed, followed;
+  function reveal() {
+    const card = root.querySelector("[data-reveal]");
+    if (card && card.dataset.reveal !== revealed) card.scrollIntoView({ block: "nearest" });
+    revealed = card?.dataset.reveal;
+    const row = root.querySelector('[aria-current="step"]');
+    const box = row?.closest("div");
+    if (row && row !== followed && box.scrollHeight > box.clientHeight) row.scrollIntoView({ block: "nearest" });
+    followed = row;
+  }
+  model.on("change:view", reveal);
+
   const pieces = [];
   function receive({ piece, download }) {
     if (piece) pieces.push(Uint8Array.from(atob(piece), (character) => character.charCodeAt(0)));
@@ -84,6 +98,7 @@ function attachDashboard(root, model, post, isIdle) {
     ending.abort();
     clearInterval(pollTimer);
     model.off("msg:custom", receive);
+    model.off("change:view", reveal);
   };
 }
 

@@ -145,12 +145,6 @@ class Sitting:
     def _run(self, campaign: Campaign, pressed: str, uploaded: File | None = None) -> None:
         self._jobs.waiting.clear()
         self.desk = desk = Desk(campaign, self._values, pressed, self._jobs, uploaded)
-        try:
-            self._source.draw(desk)
-        except ExilError as error:
-            if pressed:
-                desk.refusal = error.message
-            else:
-                desk.refuse(error.message)
+        desk.attempt(lambda: self._source.draw(desk))
         self._refusal, self._notice = desk.refusal or self._refusal, desk.notice or self._notice
         self.offered = desk.offered or self.offered

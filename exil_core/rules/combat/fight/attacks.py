@@ -1,6 +1,7 @@
 """A whole attack in a fight, replayable from its choices and its dice."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from exil_core.engine.dice import DiceLike
 from exil_core.engine.errors import ExilError, whole
@@ -8,7 +9,7 @@ from exil_core.rules.checks import checked_modifier
 from exil_core.rules.combat.blows import Blow
 from exil_core.rules.combat.fight.actions import target_of
 from exil_core.rules.combat.fight.choices import ChoicesLike
-from exil_core.rules.combat.fight.draft import Draft, Played
+from exil_core.rules.combat.fight.draft import Draft, Played, Witness
 from exil_core.rules.combat.fight.gunfire import bystanders, fire_second, guarded_pdef, pdef_against, suffer_aftermath
 from exil_core.rules.combat.fight.landing import land, melee_allies
 from exil_core.rules.combat.fight.standing import edge, fighter
@@ -63,10 +64,17 @@ class Attack:
 
 
 def attack(
-    fight: Fight, action: Attack, *, choices: ChoicesLike = (), dice: DiceLike = None, rules: Rulebook = STANDARD
+    fight: Fight,
+    action: Attack,
+    *,
+    choices: ChoicesLike = (),
+    dice: DiceLike = None,
+    witness: Witness | None = None,
+    rules: Rulebook = STANDARD,
 ) -> Played:
     """Raises `DieNeededError` or `ChoiceNeededError` for what it still lacks: add it, and call again."""
     draft, who = Draft(fight, rules, dice, choices), action.who
+    draft.witness = witness
     attacker = draft.able(who, attacking=True)
     whole(len(action.targets), _("Nombre de cibles"), 1, MOST_COMBATANTS)
     if len({target_of(draft, who, target.id).id for target in action.targets}) < len(action.targets):
@@ -183,21 +191,22 @@ def _strike(draft: Draft, action: Attack, target: Target, poff: int, *, half: bo
         mishap_due(fighter(attacker).main_weapon(rules), action.mishap, rules),
     )
     aimed = aim_bonus(attacker.aim, rules) if attacker.aim_at == target.id else 0
-    blow = strike(
-        fighter(attacker),
-        fighter(draft[target.id]),
-        poff=poff,
-        pdef=pdef_against(draft, target.id, who),
-        feint=action.feint,
-        bonus=_bonus(draft, who, target.id) + aimed,
-        called=target.called,
-        armour_gap=target.armour_gap,
-        half=half,
-        has_ally=bool(melee_allies(draft, target.id, who)),
-        second_shot=action.second_shot,
-        dice=draft.dice,
-        rules=rules,
-    )
+    arguments: dict[str, Any] = {
+        "attacker": fighter(attacker),
+        "defender": fighter(draft[target.id]),
+        "poff": poff,
+        "pdef": pdef_against(draft, target.id, who),
+        "feint": action.feint,
+        "bonus": _bonus(draft, who, target.id) + aimed,
+        "called": target.called,
+        "armour_gap": target.armour_gap,
+        "half": half,
+        "has_ally": bool(melee_allies(draft, target.id, who)),
+        "second_shot": action.second_shot,
+    }
+    if draft.witness:
+        draft.witness("strike", arguments | {"lethal": action.lethal, "acted": draft[target.id].turn == "done"})
+    blow = strike(**arguments, dice=draft.dice, rules=rules)
     draft.steps += blow.steps
     if blow.weapon.ranged and blow.attempted:
         blow = _spend_round(draft, who, target.id, blow, rounds, troubled)
@@ -229,22 +238,23 @@ def _shoot(draft: Draft, action: Attack, poff: int) -> None:
         raise ExilError(_("On ne feinte qu'au contact."))
     movement = action.movement or _MOVEMENT_OF.get(shooter.activity, "still")
     around = bystanders(draft, who, [target.id for target in action.targets])
-    volley = fire(
-        fighter(shooter),
-        [_mark(draft, who, target, movement) for target in action.targets],
-        poff=poff,
-        burst=action.burst,
-        movement=movement,
-        visibility=action.visibility,
-        rounds=ready_rounds(shooter, "main", draft.rules),
-        second_shot=action.second_shot,
-        lethal=action.lethal,
-        mishap=action.mishap,
-        bystanders=around,
-        dice=draft.dice,
-        rules=draft.rules,
-    )
-    for target, shot in zip(action.targets, volley.shots, strict=True):
+    marks = [_mark(draft, who, target, movement) for target in action.targets]
+    arguments: dict[str, Any] = {
+        "shooter": fighter(shooter),
+        "poff": poff,
+        "movement": movement,
+        "visibility": action.visibility,
+        "rounds": ready_rounds(shooter, "main", draft.rules),
+        "second_shot": action.second_shot,
+        "lethal": action.lethal,
+        "mishap": action.mishap,
+        "bystanders": tuple(around),
+    }
+    volley = fire(**arguments, marks=marks, burst=action.burst, dice=draft.dice, rules=draft.rules)
+    for target, mark, shot in zip(action.targets, marks, volley.shots, strict=True):
+        if draft.witness:
+            aimed = {"target" if name == "character" else name: value for name, value in vars(mark).items()}
+            draft.witness("shoot", arguments | aimed | {"acted": draft[target.id].turn == "done"})
         draft.steps += shot.steps
         land(draft, who, target.id, shot, lethal=action.lethal, shock=action.shock)
     suffer_aftermath(draft, who, volley.aftermath, around)

@@ -1,6 +1,6 @@
 """The working copy on which an action is played. The fight itself is untouched until the action is complete."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +17,8 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _
 
 Played = tuple[Fight, Steps]
+# Told of each blow before it lands: "strike" or "shoot", and the arguments that would give it again.
+Witness = Callable[[str, dict[str, Any]], None]
 
 
 class Draft:
@@ -28,6 +30,7 @@ class Draft:
         self.dice = as_dice(dice, D12)
         self.everyone = {combatant.id: combatant for combatant in fight.combatants}
         self.steps: list[Step] = []
+        self.witness: Witness | None = None
         self._choose = as_chooser(choices)
 
     @property

@@ -1,0 +1,64 @@
+"""The forecast and the split advice, on the fight as it stands. NumPy is only imported if they are asked for."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from exil_core.campaign.line_up import FOES, PARTY
+from exil_core.engine.errors import ExilError
+from exil_core.rules.combat.fight import Combatant, fighter
+from exil_core.rules.combat.splits import potential
+from exil_core.text import _
+from exil_widgets.parts.views import note
+from exil_widgets.table.fight import attitude
+from exil_widgets.table.fight.bout import Bout
+
+if TYPE_CHECKING:
+    from exil_core.analysis.line_up import Participant
+
+FARTHEST = 1000
+
+
+def danger(bout: Bout) -> None:
+    from exil_core.analysis.line_up import USUAL_METRES, Tactics
+    from exil_widgets.calculators.encounter_views import show_forecast
+
+    desk = bout.desk
+    bout.title(_("Danger"), _("Si le combat se poursuit d'ici."))
+    metres = desk.whole("distance", _("Distance des tireurs (m)"), 0, FARTHEST, USUAL_METRES)
+    party, foes = (
+        tuple(_participant(bout, each, metres) for each in bout.fight.combatants if each.standing and each.side == side)
+        for side in (PARTY, FOES)
+    )
+    if not party or not foes:
+        raise ExilError(_("Pour une prévision, il faut quelqu'un debout dans le groupe et parmi ses adversaires."))
+    show_forecast(desk, (party, foes), (Tactics(), Tactics()), bout.rules)
+
+
+def advice(bout: Bout, who: Combatant) -> None:
+    from exil_widgets.calculators.duel_advice import show_advice
+
+    bout.title(_("Conseil à {name}", name=who.name), _("PC {pc}", pc=who.pc))
+    attitude.splits(bout, who, [who.id])
+    foes = {each.id: each.name for each in bout.fight.combatants if each.standing and each.opposes(who)}
+    if not foes or not who.standing:
+        raise ExilError(_("Pour un conseil, il faut deux adversaires debout."))
+    in_melee = [foe for foe in foes if not fighter(bout.everyone[foe]).main_weapon(bout.rules).ranged]
+    usual = next((foe for foe in (*who.engaged, *in_melee) if foe in foes), None)
+    foe = bout.everyone[bout.desk.pick(f"contre{who.id}", _("Face à"), foes, usual, clamp=True)]
+    one, other = fighter(who), fighter(foe)
+    modifiers = who.pc - potential(one, rules=bout.rules).pc, foe.pc - potential(other, rules=bout.rules).pc
+    show_advice(bout.desk, (one, other), (who.poff, foe.poff), bout.rules, modifiers)
+    if any(modifiers):
+        bout.desk.show(note(_("Les effets et l'adrénaline de ce tour sont comptés comme s'ils duraient tout le duel.")))
+
+
+def _participant(bout: Bout, one: Combatant, metres: int) -> "Participant":
+    from exil_core.analysis.line_up import Participant
+
+    sheet, index = fighter(one), one.hand("main")
+    weapon = sheet.main_weapon(bout.rules)
+    given = Participant(sheet, poff=one.poff, modifier=one.modifier, carried=one.carried_penalty)
+    if index is None or not weapon.ranged:
+        return given
+    item = one.weapons[index]
+    return replace(given, metres=min(metres, weapon.extreme), rounds=item.rounds, jammed=item.jammed)
