@@ -18,7 +18,7 @@ from exil_widgets.parts.charts import Bar, Series, bars, lines
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import heading, link, note, verdict
 
-DUEL_ASSUMED = _(
+_ASSUMED = _(
     "Le calcul suppose un duel au contact mené jusqu'au bout, sans feinte ni fuite, où toute passe gagnante est une"
     " mise en échec si le Poff le permet, et sinon le plus fort des coups puissants."
 )
@@ -43,18 +43,21 @@ def show_advice(
         form.show(note(error.message), link(_("Ouvrir la prévision de rencontre"), page_url("table/rencontre")))
         return
     if advice:
-        form.show(*advice_views(advice, *poffs))
+        form.show(advice_view(advice, *poffs))
 
 
-def advice_views(advice: Advice, poff: int, foe_poff: int) -> list[Markup]:
+def advice_view(advice: Advice, poff: int, foe_poff: int) -> Markup:
+    """One block, so that what follows it keeps its place when it gives way to the pending mark."""
     poff, foe_poff = (now.fitted(wanted).poff for now, wanted in zip(advice.potentials, (poff, foe_poff), strict=True))
-    return [
+    parts = [
         _outcome(advice, poff, foe_poff),
         _known_foe(advice, poff, foe_poff),
         _unknown_foe(advice),
         _heat_map(advice, poff, foe_poff),
-        note(DUEL_ASSUMED),
+        note(_ASSUMED),
     ]
+    html: Markup = macros("calculators/duel.html").advice(parts)
+    return html
 
 
 def _advising(a: Character, b: Character, modifiers: tuple[int, int], rules: Rulebook) -> Sliced[Advice]:
