@@ -2,6 +2,20 @@
 format: jb-book
 root: index
 parts:
+  - caption: Apprendre
+    chapters:
+      - file: apprendre/parcours
+      - file: apprendre/jet
+      - file: apprendre/marge
+      - file: apprendre/opposition
+      - file: apprendre/attitude
+      - file: apprendre/echange
+      - file: apprendre/blessures
+      - file: apprendre/tir
+      - file: apprendre/detachement
+      - file: apprendre/exercices
+      - file: apprendre/salle-d-armes
+      - file: apprendre/carte
   - caption: Les règles
     chapters:
       - file: regles/principes
@@ -21,6 +35,10 @@ parts:
       - file: regles/credits
   - caption: À la table
     chapters:
+      - file: table/guide
+      - file: table/personnages
       - file: table/combat
+      - file: table/entre-les-scenes
+      - file: table/ecran
       - file: table/journal
       - file: table/rencontre

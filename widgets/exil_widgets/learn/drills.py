@@ -50,9 +50,10 @@ def _practise(form: Form, topics: Mapping[str, Topic[R]], rules: R, game: str) -
             _keep(form, key, seed, given)
             remember(form, progress.after(key, question.mark(given).right).dumps())
         correct(form, question, given)
-        form.button("suivante", _("Question suivante"), primary=True)
-        if len(offered) > 1:
-            form.button("encore", _("Autres chiffres"))
+        with form.group():
+            form.button("suivante", _("Question suivante"), primary=True)
+            if len(offered) > 1:
+                form.button("encore", _("Autres chiffres"))
         form.show(trace(question.steps, rules), link(_("Relire la règle"), page_url(exercise.rule)))
     _score(form, progress, list(offered.values()))
 

@@ -66,6 +66,6 @@ def correct(form: Form, question: Question, given: Answer) -> None:
     else:
         lead = _("Aucune erreur courante ne mène à « {given} » : suivez le calcul.", given=question.shown(given))
     form.show(
-        verdict(_("Pas tout à fait : la réponse est « {answer} ».", answer=question.shown(question.answer)), "bad"),
+        verdict(_("Il fallait répondre « {answer} ».", answer=question.shown(question.answer)), "bad"),
         macros("learn/questions.html").diagnosis(lead, mistakes),
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from exil_widgets.contents import PACKAGE, Book, Page
 from exil_widgets.html import render
+from exil_widgets.pages.definitions import with_definitions
 from exil_widgets.pages.prose import Body
 
 STATIC = PACKAGE / "static"
@@ -18,18 +19,22 @@ class Shell:
         previous, following = self.book.neighbours(page)
         part = next((part for part in self.book.parts if page in part.pages), None)
         root = "../" * page.name.count("/")
+        if not page.is_dashboard:
+            body = with_definitions(body, lambda name: self._url(root, name) if name in self.book.pages else "")
         return self._render("page", root, page=page, body=body, part=part, previous=previous, following=following)
 
     def search(self) -> str:
         return self._render("search", "", page=None)
 
+    def _url(self, root: str, name: str) -> str:
+        return f"{root}{name}{'.ipynb' if self.live else '.html'}"
+
     def _render(self, template: str, root: str, **values: object) -> str:
-        suffix = ".ipynb" if self.live else ".html"
         return render(
             f"shell/{template}.html",
             book=self.book,
             live=self.live,
             root=root,
-            url=lambda page: f"{root}{page.name}{suffix}",
+            url=lambda page: self._url(root, page.name),
             **values,
         )

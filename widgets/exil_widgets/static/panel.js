@@ -112,6 +112,7 @@ function render({ model, el }) {
   root.addEventListener("submit", (event) => event.preventDefault());
   root.addEventListener("keydown", (event) => event.target.matches("input, select") && event.stopPropagation());
   root.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-print]")) return print();
     const button = target.closest("[data-press], [data-step], [data-set]");
     if (!button) return;
     if (button.dataset.step) edit(stepNumber(button));
