@@ -13,6 +13,7 @@ import click
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
 from exil_widgets.french_click import Group
+from exil_widgets.transfer_commands import export_command, import_command
 
 if TYPE_CHECKING:
     from exil_widgets.contents import Book
@@ -89,6 +90,11 @@ def refresh(notebooks: tuple[Path, ...], book: Path | None) -> int:
         elif outcome:
             click.echo(str(_("Page mise à jour : {path}", path=str(path))))
     return status
+
+
+for command in (import_command, export_command):
+    campaign_option(command)
+    main.add_command(command)
 
 
 def checked_book(folder: Path | None) -> "Book":

@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"[-+]?\d{1,15}(\.\d{0,30})?(e[-+]?\d{1,2})?", re.IGNORECAS
 _NOTHING = {"aucun", "aucune", "sans", "rien", "neant", "n a", "na", "nan", "null", "none"}
 _DASHES = "-–—−/. "
 _YES_OR_NO = Names(
-    _("Personnage de joueur"),
+    _("Oui ou non"),
     [("oui / o / x / vrai / true / yes / 1 / PJ", True), ("non / n / faux / false / no / 0 / PNJ", False)],
 )
 

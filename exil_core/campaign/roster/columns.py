@@ -35,15 +35,20 @@ def _rank(*headers: str) -> Known:
     return Known(headers, lambda text, __: rank(text))
 
 
+def _flag(no: str, *headers: str) -> Known:
+    return Known(headers, lambda text, __: read_flag(text), lambda value: "oui" if value else no)
+
+
 def _gear(kind: type[Any], *headers: str) -> Known:
     return Known(headers, partial(read_gear, kind), write_gear)
 
 
-# By field of Character. These words are the file's format, and stay French in every translation.
+# By field of Character or Record. These words are the file's format, and stay French in every translation.
 KNOWN = {
     "name": Known(("Nom", "Noms", "Nom du personnage"), lambda text, __: text),
     "homonym": _whole(1, MOST_ROWS, "Homonyme"),
-    "player": Known(("PJ", "PJ ou PNJ", "PJ/PNJ"), lambda text, __: read_flag(text), lambda pj: "oui" if pj else "non"),
+    "player": _flag("non", "PJ", "PJ ou PNJ", "PJ/PNJ"),
+    "shelf": _flag("", "Étagère"),
     "physique": _rank("Physique", "Phy"),
     "mental": _rank("Mental", "Men"),
     "social": _rank("Social", "Soc"),

@@ -1,58 +1,63 @@
-"""Sheets as a roster that reads back the same. Wounds and experience belong to the campaign, and are left out."""
+"""Records as a roster that reads back the same. Wounds and experience belong to the campaign, and are left out."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from exil_core.campaign.documents import Record
 from exil_core.campaign.roster.columns import KNOWN, PREFIXES, Column, holds_levels, is_empty, misspelt, named
 from exil_core.campaign.roster.grids import Cell, write_csv
 from exil_core.campaign.roster.limits import check_columns, check_rows, check_size
-from exil_core.campaign.roster.sheets import Sheet, homonyms
+from exil_core.campaign.roster.merging import homonyms
 from exil_core.text import _, fold
 
 T = TypeVar("T")
 
-_ONLY_IF_USED = ("homonym", "setting", "second_weapon", "shield")
+_ONLY_IF_USED = ("homonym", "shelf", "setting", "second_weapon", "shield")
 
 
-def roster_csv(sheets: Sequence[Sheet], talents: Collection[str] = ()) -> bytes:
-    """Refuses sheets that are past a roster's limits. `talents` are names that a reader would take for Talents."""
-    data = write_csv(_rows(sheets, talents))
+def roster_csv(records: Sequence[Record], talents: Collection[str] = ()) -> bytes:
+    """Refuses records that are past a roster's limits. `talents` are names that a reader would take for Talents."""
+    data = write_csv(_rows(records, talents))
     check_size(len(data))
     return data
 
 
-def roster_xlsx(sheets: Sequence[Sheet], talents: Collection[str] = ()) -> bytes:
+def roster_xlsx(records: Sequence[Record], talents: Collection[str] = ()) -> bytes:
     from exil_core.campaign.roster.workbooks import write_xlsx  # openpyxl is slow to import
 
-    data = write_xlsx(str(_("Personnages")), _rows(sheets, talents))
+    data = write_xlsx(str(_("Personnages")), _rows(records, talents))
     check_size(len(data))
     return data
 
 
-def _rows(sheets: Sequence[Sheet], known_talents: Collection[str]) -> list[tuple[Cell, ...]]:
-    check_rows(len(sheets))
+def _rows(records: Sequence[Record], known_talents: Collection[str]) -> list[tuple[Cell, ...]]:
+    check_rows(len(records))
     columns: list[list[Cell]] = []
     for field, known in KNOWN.items():
-        cells = _ranks(sheets) if field == "homonym" else [known.write(getattr(one, field)) for one, __ in sheets]
+        cells = _ranks(records) if field == "homonym" else [known.write(_value(record, field)) for record in records]
         if field not in _ONLY_IF_USED or any(cell != "" for cell in cells):
             columns.append([known.headers[0], *cells])
-    talents = _spread(sheet.character.talents for sheet in sheets)
-    notes = _spread(sheet.notes for sheet in sheets)
+    talents = _spread(record.character.talents for record in records)
+    notes = _spread(record.notes for record in records)
     check_columns(len(columns) + len(talents) + len(notes))
     taken = {*talents, *map(fold, known_talents)}
     for key, (name, levels) in talents.items():
         plain = named(name).kind == "unknown" and key not in notes and not misspelt(name, numeric=True)
         header = name if plain else PREFIXES["talent"] + name
-        columns.append([header, *(levels.get(row, "") for row in range(len(sheets)))])
+        columns.append([header, *(levels.get(row, "") for row in range(len(records)))])
     for key, (title, texts) in notes.items():
         header = title if key not in taken and _reads_as_note(title, texts.values()) else PREFIXES["note"] + title
-        columns.append([header, *(texts.get(row, "") for row in range(len(sheets)))])
+        columns.append([header, *(texts.get(row, "") for row in range(len(records)))])
     return list(zip(*columns, strict=True))
 
 
-def _ranks(sheets: Sequence[Sheet]) -> list[Cell]:
-    cells: list[Cell] = [""] * len(sheets)
-    for rows in homonyms(sheet.character.name for sheet in sheets).values():
+def _value(record: Record, field: str) -> object:
+    return getattr(record if field == "shelf" else record.character, field)
+
+
+def _ranks(records: Sequence[Record]) -> list[Cell]:
+    cells: list[Cell] = [""] * len(records)
+    for rows in homonyms(record.name for record in records).values():
         for rank, row in enumerate(rows if len(rows) > 1 else (), 1):
             cells[row] = rank
     return cells

@@ -1,6 +1,7 @@
 import io
 import re
 import zipfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -8,13 +9,18 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from exil_core import Armour, Character, ExilError, Rulebook, Weapon
+from exil_core.campaign import Record
 from exil_core.campaign.roster.grids import tidy
 from exil_core.campaign.roster.reading import read_roster
-from exil_core.campaign.roster.sheets import Sheet, merge
+from exil_core.campaign.roster.merging import NEW, merge
 from exil_core.campaign.roster.writing import roster_csv, roster_xlsx
 from exil_core.rules.rulebook import STANDARD
 from exil_core.text import fold
 from tests.driver import plain
+
+def sheet_of(character, notes, shelf=False):
+    return Record(NEW, character, notes=notes, shelf=shelf)
+
 
 CLEAN = """Nom;Physique;Adaptabilité;Arme;Protection;Détachement;Médecin;Pilote;Joueur
 Éloïse;Fai;Exc;Nerf de bœuf;Cuir souple;2;9;;Anaïs
@@ -31,13 +37,15 @@ ELOISE = Character(
     player=True,
 )
 GASPARD = Character("Gaspard", {"Pilote": 11}, physique="Bon", weapon="Épée", player=True)
-PARTY = [Sheet(ELOISE, {"Joueur": "Anaïs"}), Sheet(GASPARD, {"Joueur": "Loïc"})]
+PARTY = [sheet_of(ELOISE, {"Joueur": "Anaïs"}), sheet_of(GASPARD, {"Joueur": "Loïc"})]
 HARPOON = Weapon(name='Harpon {"x"}', talent="Tireur", lethality=3, short=5, medium=10, long=15, extreme=30, cone=True)
 
 
 def merged(data, onto=(), rules=STANDARD):
     data = data.encode() if isinstance(data, str) else data
-    return merge(onto, read_roster(data, rules, ["Médecin", "Tireur"]).entries, rules)
+    present = [replace(record, id=number) for number, record in enumerate(onto, 1)]
+    records = merge(present, read_roster(data, rules, ["Médecin", "Tireur"]).entries, rules)
+    return [(record.id - 1, replace(record, id=NEW)) for record in records]
 
 
 def read(data, onto=(), rules=STANDARD):
@@ -101,7 +109,7 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
 @pytest.mark.parametrize("name", ["Zoé", "À", "L’Œil", "Dupont, Jean", "=1+1"])
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_lone_name_is_enough(name, encoding):
-    assert read(f"Nom\n{name}".encode(encoding)) == [Sheet(Character(name, player=True), {})]
+    assert read(f"Nom\n{name}".encode(encoding)) == [sheet_of(Character(name, player=True), {})]
 
 
 def test_every_bad_cell_is_named_with_the_nearest_value():
@@ -154,20 +162,20 @@ def test_what_is_doubtful_is_refused(data, expected):
 
 def test_columns_that_only_look_like_known_ones():
     (sheet,) = read("Nom;Métal;Notes;Note : Âge;Talent : Physique;PdS\nA;4;12;34;7;3")
-    assert sheet == Sheet(Character("A", {"Métal": 4, "Physique": 7}, player=True), {"Notes": "12", "Âge": "34"})
+    assert sheet == sheet_of(Character("A", {"Métal": 4, "Physique": 7}, player=True), {"Notes": "12", "Âge": "34"})
 
 
 def test_a_formula_gives_its_stored_result():
     data = workbook(A=[["Nom", "Filou", "Notes"], ["B", "=3+4", '=""']])
     data = patched(data, rb"<f>3\+4</f><v ?(/>|></v>)", b"<f>3+4</f><v>7</v>")
-    assert read(patched(data, b'r="C2"', b'r="C2" t="str"')) == [Sheet(Character("B", {"Filou": 7}, player=True), {})]
+    assert read(patched(data, b'r="C2"', b'r="C2" t="str"')) == [sheet_of(Character("B", {"Filou": 7}, player=True), {})]
 
 
 def test_every_sheet_of_characters_is_read():
     data = workbook(
         Armes=[["Nom", "Létalité"], ["Pic", 2]], PJ=[["Nom", "PJ"], ["A", True]], PNJ=[["Nom", "PJ"], ["B", "non"]]
     )
-    assert [(one.name, one.player) for one, __ in read(data)] == [("A", True), ("B", False)]
+    assert [(one.name, one.character.player) for one in read(data)] == [("A", True), ("B", False)]
     assert "« Armes »" in plain(read_roster(data).remarks[0])
 
 
@@ -183,10 +191,10 @@ def test_limits():
 
 
 def test_a_row_updates_only_what_its_columns_say():
-    hurt = Sheet(Character("Éloïse", {"Médecin": 9, "Filou": 3, "Pilote": 2}, weapon="Sabre", pds=11), {"Âge": "34"})
+    hurt = sheet_of(Character("Éloïse", {"Médecin": 9, "Filou": 3, "Pilote": 2}, weapon="Sabre", pds=11), {"Âge": "34"})
     ((index, sheet),) = merged("Nom;Médecin;Filou;Mental\nELOISE;10;;Exc", [PARTY[1], hurt])
     assert index == 1
-    assert sheet == Sheet(
+    assert sheet == sheet_of(
         Character("Éloïse", {"Médecin": 10, "Pilote": 2}, mental="Exc", weapon="Sabre", pds=11), {"Âge": "34"}
     )
 
@@ -195,24 +203,24 @@ def test_a_row_updates_only_what_its_columns_say():
     ("pds", "physique", "after"), [(18, "Fai", 14), (18, "Bon", 22), (2, "Nul", 1), (-3, "Exc", -3)]
 )
 def test_a_new_physique_keeps_the_wound(pds, physique, after):
-    (sheet,) = read(f"Nom;Physique\nA;{physique}", [Sheet(Character("A", pds=pds), {})])
+    (sheet,) = read(f"Nom;Physique\nA;{physique}", [sheet_of(Character("A", pds=pds), {})])
     assert sheet.character.pds == after
 
 
 def test_namesakes_are_told_apart_by_number():
-    twins = [Sheet(Character("Garde", {"Filou": level}), {}) for level in (1, 2)]
+    twins = [sheet_of(Character("Garde", {"Filou": level}), {}) for level in (1, 2)]
     assert "2 personnages s'appellent « Garde »" in refusal("Nom;Filou\nGarde;5", twins)
     found = merged("Nom;Homonyme;Filou\nGarde;2;8\nGarde;1;7", twins)
     assert [(index, sheet.character.level("Filou")) for index, sheet in found] == [(0, 7), (1, 8)]
 
 
 AWKWARD = [
-    Sheet(
+    sheet_of(
         Character("=1+1", {"Physique": 3, "Notes": 0, "Détachment": 1}, weapon=HARPOON), {"Âge": "034", "Arme": "@x"}
     ),
-    Sheet(Character("Garde", armour=Armour(name="Tôle", value=3), shield="Pavois scov"), {"Notes": 'a;"b"\nc'}),
-    Sheet(Character("Garde", weapon="Bâton électrique", setting=3, second_weapon="Dague"), {"Tireur": "'=non"}),
-    Sheet(Character("Total", {"Âge": 2, "PdS": 4}, player=True), {"Phisique": "_x0041_\x01", "Signe": "-"}),
+    sheet_of(Character("Garde", armour=Armour(name="Tôle", value=3), shield="Pavois scov"), {"Notes": 'a;"b"\nc'}),
+    sheet_of(Character("Garde", weapon="Bâton électrique", setting=3, second_weapon="Dague"), {"Tireur": "'=non"}, shelf=True),
+    sheet_of(Character("Total", {"Âge": 2, "PdS": 4}, player=True), {"Phisique": "_x0041_\x01", "Signe": "-"}),
 ]
 
 
@@ -250,7 +258,7 @@ def by_name(values):
     return st.lists(st.tuples(TEXT, values), max_size=3, unique_by=lambda pair: fold(pair[0])).map(dict)
 
 
-SHEETS = st.builds(Sheet, st.builds(Character, TEXT, by_name(st.integers(0, 20))), by_name(TEXT))
+SHEETS = st.builds(sheet_of, st.builds(Character, TEXT, by_name(st.integers(0, 20))), by_name(TEXT))
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)

@@ -24,7 +24,7 @@ UNDO, REDO, REVISION = "annuler", "retablir", "revision"
 PAGES = {
     "combat": _("Combat"),
     "personnages": _("Personnages"),
-    "entre-scenes": _("Entre les scènes"),
+    "entre-les-scenes": _("Entre les scènes"),
     "ecran": _("Écran"),
     "journal": _("Journal"),
 }

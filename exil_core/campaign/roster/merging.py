@@ -1,10 +1,10 @@
-"""What a roster holds of one character, and how its rows find the characters that they describe."""
+"""How a roster's rows find the records that they describe, and change them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from exil_core.campaign.roster.columns import KNOWN
+from exil_core.campaign.documents import Record
 from exil_core.campaign.roster.grids import tidy
 from exil_core.campaign.roster.problems import Place, RosterError
 from exil_core.campaign.roster.reading import Entry
@@ -16,10 +16,7 @@ from exil_core.text import Text, _, fold
 
 T = TypeVar("T")
 
-
-class Sheet(NamedTuple):
-    character: Character
-    notes: Mapping[str, str]
+NEW = 0  # the id of a record that is not in the campaign yet
 
 
 def name_key(name: str) -> str:
@@ -35,19 +32,18 @@ def homonyms(names: Iterable[str]) -> dict[str, list[int]]:
     return found
 
 
-def merge(sheets: Sequence[Sheet], entries: Sequence[Entry], rules: Rulebook) -> list[tuple[int | None, Sheet]]:
-    """For each row, the index of the sheet that it updates (None for a newcomer), and that sheet as it becomes."""
+def merge(records: Sequence[Record], entries: Sequence[Entry], rules: Rulebook) -> list[Record]:
+    """For each row, the record as it becomes."""
     problems: list[tuple[Place, Text]] = []
-    present = homonyms(sheet.character.name for sheet in sheets)
-    merged: dict[int, tuple[int | None, Sheet]] = {}
+    present = homonyms(record.name for record in records)
+    merged: dict[int, Record] = {}
     for key, rows in homonyms(entry.values["name"] for entry in entries).items():
         namesakes = present.get(key, [])
         ranked = _ranked([entries[row] for row in rows], len(namesakes), problems)
         for row, (rank, entry) in zip(rows, sorted(ranked.items()), strict=False):
-            index = namesakes[rank - 1] if rank <= len(namesakes) else None
-            sheet = Sheet(Character(entry.values["name"], player=True), {}) if index is None else sheets[index]
+            record = records[namesakes[rank - 1]] if rank <= len(namesakes) else _newcomer(entry)
             try:
-                merged[row] = index, _updated(sheet, entry, rules)
+                merged[row] = _updated(record, entry, rules)
             except ExilError as error:
                 problems.append((entry.places.get("setting", entry.place), error.message))
     if problems:
@@ -105,8 +101,12 @@ def _ranked(entries: list[Entry], present: int, problems: list[tuple[Place, Text
     return ranked
 
 
-def _updated(sheet: Sheet, entry: Entry, rules: Rulebook) -> Sheet:
-    values = {field: value for field, value in entry.values.items() if field in KNOWN.keys() - {"name", "homonym"}}
-    talents = overlaid(sheet.character.talents, entry.talents)
-    notes = overlaid(sheet.notes, {title: text or None for title, text in entry.notes.items()})
-    return Sheet(revised(sheet.character, rules, talents=talents, **values), notes)
+def _newcomer(entry: Entry) -> Record:
+    return Record(NEW, Character(entry.values["name"], player=not entry.values.get("shelf")))
+
+
+def _updated(record: Record, entry: Entry, rules: Rulebook) -> Record:
+    values = {field: value for field, value in entry.values.items() if field not in ("name", "homonym", "shelf")}
+    character = revised(record.character, rules, talents=overlaid(record.character.talents, entry.talents), **values)
+    notes = overlaid(record.notes, {title: text or None for title, text in entry.notes.items()})
+    return replace(record, character=character, notes=notes, shelf=entry.values.get("shelf", record.shelf))

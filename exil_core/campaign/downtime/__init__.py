@@ -1,0 +1,1 @@
+"""Actions between scenes. Those that roll take `dice=`, as the rules do."""

@@ -1,0 +1,79 @@
+"""What the pages about the party share: its list, its choices of people, and the campaign's downloads."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from exil_core.campaign import Record
+from exil_core.campaign.transfer import export_bytes
+from exil_core.rules.combat import Potential, potential, protection
+from exil_core.rules.health import Health, health
+from exil_core.rules.rulebook import Rulebook
+from exil_core.text import _
+from exil_widgets.calculators.health_views import health_tone
+from exil_widgets.html import macros
+from exil_widgets.parts.fields import Label
+from exil_widgets.parts.views import Tone, note
+from exil_widgets.table.desk import Desk
+
+MOST_LISTED = 50
+MOST_CHIPS = 8
+
+
+class Glance(NamedTuple):
+    """A record with the figures that follow from its sheet."""
+
+    record: Record
+    health: Health
+    tone: Tone
+    potential: Potential
+    weapon: str
+    protection: int
+
+
+def glance(record: Record, rules: Rulebook) -> Glance:
+    sheet = record.character
+    now = health(sheet, rules)
+    weapon = sheet.weapon if isinstance(sheet.weapon, str) else sheet.main_weapon(rules).name
+    return Glance(record, now, health_tone(now), potential(sheet, rules=rules), weapon, protection(sheet, rules))
+
+
+def view(name: str, *arguments: object, **options: object) -> Markup:
+    html: Markup = getattr(macros("table/party.html"), name)(*arguments, **options)
+    return html
+
+
+def players_first(records: Sequence[Record]) -> list[Record]:
+    return sorted(records, key=lambda record: not record.character.player)
+
+
+def pick_one(desk: Desk, name: str, label: Label, records: Sequence[Record], default: Record | None = None) -> Record:
+    by_id = {record.id: record for record in records}
+    options = {number: record.name for number, record in by_id.items()}
+    start = default.id if default else None
+    return by_id[desk.pick(name, label, options, start, chips=len(options) <= MOST_CHIPS, clamp=True)]
+
+
+def pick_several(
+    desk: Desk, name: str, label: Label, records: Sequence[Record], default: Sequence[int] | None = None
+) -> list[Record]:
+    """Ticked at first: those of `default`, or else the players' characters."""
+    listed = players_first(records)[:MOST_LISTED]
+    ticked = [record.id for record in listed if record.character.player] if default is None else default
+    with desk.group(label):
+        chosen = [one for one in listed if desk.flag(f"{name}-{one.id}", one.name, one.id in ticked)]
+        say_if_cut(desk, len(records))
+    return chosen
+
+
+def say_if_cut(desk: Desk, count: int) -> None:
+    if count > MOST_LISTED:
+        desk.add(note(_("Seuls les {most} premiers sur {count} sont affichés.", most=MOST_LISTED, count=count)))
+
+
+def download_button(desk: Desk, suffix: str, label: Label) -> None:
+    if desk.button(f"exporter-{suffix}", label):
+        stem = "campagne" if suffix == "json" else "personnages"
+        desk.download(f"exil-{stem}-{date.today()}.{suffix}", export_bytes(desk.campaign, f".{suffix}"))
