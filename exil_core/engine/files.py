@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from exil_core.engine.errors import ExilError
+from exil_core.engine.wording import remarked
 from exil_core.text import Text, _
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def validated(kind: type[T], data: object, where: Text | str) -> T:
         checked: T = _adapter(cast(type, kind)).validate_python(data)
     except ValidationError as error:
         raise ExilError(_("{where} — {cause}", where=where, cause=_cause(error.errors()[0]))) from None
-    return checked
+    return remarked(checked, data)
 
 
 @cache

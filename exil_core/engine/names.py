@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from exil_core.engine.errors import ExilError
-from exil_core.text import Text, _, fold
+from exil_core.text import Text, _, fold, shown
 
 T = TypeVar("T")
 
@@ -30,7 +30,8 @@ class Names(Generic[T]):
 
     def __init__(self, what: Text | str, named: Iterable[tuple[str, T]]) -> None:
         self._what = what
-        self._entries = {fold(spelt): (spelt, thing) for name, thing in named for spelt in spellings(name)}
+        self._named = list(named)
+        self._entries = {fold(spelt): (spelt, thing) for name, thing in self._named for spelt in spellings(name)}
 
     def __contains__(self, name: str) -> bool:
         return fold(name) in self._entries
@@ -43,13 +44,18 @@ class Names(Generic[T]):
         return self._entry(name)[0]
 
     def _entry(self, name: str) -> tuple[str, T]:
-        try:
-            return self._entries[fold(str(name))]
-        except KeyError:
-            message = _(
-                "{what} : « {name} » n'existe pas. Vouliez-vous dire « {nearest} » ?",
-                what=self._what,
-                name=str(name)[:60],
-                nearest=nearest(str(name), (spelt for spelt, __ in self._entries.values())),
-            )
-            raise ExilError(message) from None
+        return self._entries.get(fold(str(name))) or self._translated_entry(str(name))
+
+    def _translated_entry(self, typed: str) -> tuple[str, T]:
+        """A name typed in the reader's language gives its French one."""
+        known = {spelt: (name, thing) for name, thing in self._named for spelt in spellings(shown(name))}
+        for spelt, entry in reversed(known.items()):
+            if fold(spelt) == fold(typed):
+                return entry
+        message = _(
+            "{what} : « {name} » n'existe pas. Vouliez-vous dire « {nearest} » ?",
+            what=self._what,
+            name=typed[:60],
+            nearest=nearest(typed, known),
+        )
+        raise ExilError(message)

@@ -8,6 +8,7 @@ from annotated_types import Len
 
 from exil_core.engine.errors import ExilError, one_of, whole
 from exil_core.engine.files import Strict, read_toml, validated
+from exil_core.engine.wording import marked_rulings
 from exil_core.text import _
 
 SwitchValue = bool | int | str
@@ -61,5 +62,5 @@ def read_rulings(path: Path) -> list[Ruling]:
             {**record, "id": key, "chapter": path.stem} if isinstance(record, dict) else record,
             _("Fichier {file}, arbitrage {key}", file=path, key=key),
         )
-        for key, record in read_toml(path).items()
+        for key, record in marked_rulings(read_toml(path), path).items()
     ]

@@ -12,6 +12,7 @@ from annotated_types import Len
 from exil_core.engine.errors import ExilError, one_of, whole
 from exil_core.engine.files import Strict, read_toml, validated
 from exil_core.engine.names import Names
+from exil_core.engine.wording import marked_table
 from exil_core.text import Text, _
 
 
@@ -103,7 +104,8 @@ class Table(Generic[R]):
 
     @cached_property
     def file(self) -> TableFile:
-        contents = validated(TableFile, read_toml(self.path), _("Fichier {file}", file=self.path))
+        data = marked_table(read_toml(self.path), self.path)
+        contents = validated(TableFile, data, _("Fichier {file}", file=self.path))
         for key in self._required:
             if key not in contents.rows:
                 raise ExilError(_("Fichier {file} — il manque la ligne « {key} ».", file=self.path, key=key))

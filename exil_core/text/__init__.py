@@ -1,7 +1,8 @@
-"""All that a reader sees: whole sentences with named fields, French numbers and French typography."""
+"""All that a reader sees: whole sentences with named fields, in the reader's language, numbers and typography."""
 
-from exil_core.text.messages import Text, _, listed, plural
+from exil_core.text.messages import Text, _, joined, listed, plural
 from exil_core.text.numbers import number, percent, signed
+from exil_core.text.phrases import phrase, shown
 from exil_core.text.typography import fold, typeset
 
-__all__ = ["Text", "_", "fold", "listed", "number", "percent", "plural", "signed", "typeset"]
+__all__ = ["Text", "_", "fold", "joined", "listed", "number", "percent", "phrase", "plural", "shown", "signed", "typeset"]

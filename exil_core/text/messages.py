@@ -1,17 +1,24 @@
 """A message keeps its sentence apart from its values until someone reads it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from numbers import Real
 from string import Formatter
 from typing import NamedTuple
 
+from exil_core.text.language import FRENCH, Language, current_language
 from exil_core.text.numbers import number, percent, signed
-from exil_core.text.typography import typeset
+from exil_core.text.phrases import Phrase, shown
+from exil_core.text.typography import repunctuated, typeset, typeset_french
+
+_FIELD = re.compile(r"\{[^{}]*\}")
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 class Text(NamedTuple):
-    """A French sentence and its named fields; `str()` writes it out.
+    """A French sentence and its named fields; `str()` writes it out in the reader's language.
 
     A field holding a number may ask for its sign, `{bonus:+}`, for a percentage, `{chance:%}`,
     or for an exact fraction, `{chance:/}`.
@@ -23,11 +30,16 @@ class Text(NamedTuple):
     def __str__(self) -> str:
         return "".join(
             literal if name is None else literal + _shown(self.fields[name], style)
-            for literal, name, style in _pieces(self.template)
+            for literal, name, style in _pieces(self._wording() or typeset_french(self.template))
         )
 
     def __hash__(self) -> int:
         return hash((self.template, *self.fields.values()))
+
+    def _wording(self) -> str | None:
+        language = current_language()
+        count = None if language is FRENCH else self.fields.get("count")
+        return _wording(self.template, language, float(count) if isinstance(count, Real) else None)
 
 
 def _(template: str, /, **fields: object) -> Text:
@@ -42,18 +54,44 @@ def plural(one: str, many: str, count: int | float | Fraction, /, **fields: obje
 
 def listed(items: Iterable[object]) -> Text:
     """« a, b et c »."""
-    *others, last = [_shown(item, "") for item in items] or [""]
-    return _("{others} et {last}", others=", ".join(others), last=last) if others else Text("{last}", {"last": last})
+    *others, last = [item if isinstance(item, Text | str | Real) else str(item) for item in items] or [""]
+    return _("{others} et {last}", others=joined(others), last=last) if others else Text("{last}", {"last": last})
+
+
+def joined(items: Iterable[object], separator: str = ", ") -> Text:
+    """`separator.join(items)`, with each item left to be translated."""
+    fields = {f"n{place}": item for place, item in enumerate(items)}
+    return Text(separator.join(f"{{{name}}}" for name in fields), fields)
+
+
+def has_words(template: str) -> bool:
+    return bool(_LETTER.search(_FIELD.sub("", template)))
+
+
+def left_in_french(value: object) -> bool:
+    """Whether this is the book's wording, and lacks a translation that the reader needs."""
+    if isinstance(value, Text):
+        return value._wording() is None
+    return isinstance(value, Phrase) and current_language() is not FRENCH and value.translation is None
+
+
+@lru_cache(maxsize=8192)
+def _wording(template: str, language: Language, count: float | None) -> str | None:
+    if language is FRENCH:
+        return typeset_french(template)
+    if translation := language.message(template, count):
+        return typeset(translation)
+    return None if has_words(template) else repunctuated(template)
 
 
 @lru_cache(maxsize=4096)
 def _pieces(template: str) -> tuple[tuple[str, str | None, str], ...]:
-    return tuple((literal, name, style or "") for literal, name, style, __ in Formatter().parse(typeset(template)))
+    return tuple((literal, name, style or "") for literal, name, style, __ in Formatter().parse(template))
 
 
 def _shown(value: object, style: str) -> str:
     if isinstance(value, bool) or not isinstance(value, int | float | Fraction):
-        return str(value)
+        return shown(value)
     match style:
         case "+":
             return signed(value)

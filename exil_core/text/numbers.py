@@ -1,17 +1,22 @@
-"""Numbers as French prints them: a decimal comma and a true minus sign."""
+"""Numbers as the reader's language prints them, with a true minus sign."""
 
 from fractions import Fraction
 
-Number = int | float | Fraction
+from exil_core.text.language import current_language
 
-_FRENCH = str.maketrans({"-": "−", ".": ",", ",": "\u202f"})
+Number = int | float | Fraction
 
 
 def number(value: Number, decimals: int = 2) -> str:
     """At most `decimals` decimals, without trailing zeros."""
     rounded = value if isinstance(value, int) else round(float(value), decimals)
     digits = f"{rounded:,}" if rounded != int(rounded) else f"{int(rounded):,}"
-    return digits.translate(_FRENCH)
+    return digits.translate(current_language().digits)
+
+
+def typed(value: Number, decimals: int = 2) -> str:
+    """A number for a box or an address, where a comma or a point can only be the decimal mark."""
+    return number(value, decimals).replace(current_language().group.strip(), "")
 
 
 def signed(value: Number, decimals: int = 2) -> str:
@@ -21,9 +26,9 @@ def signed(value: Number, decimals: int = 2) -> str:
 
 def percent(chance: Number) -> str:
     """A chance in percent. Only what is impossible shows 0, and only what is certain 100."""
-    share = float(chance)
+    share, pattern = float(chance), current_language().percent
     if 1e-12 < share < 0.0005:
-        return "<\u00a00,1\u00a0%"
+        return "<\u00a0" + pattern.format(number(0.1))
     if 1e-12 < 1 - share < 0.0005:
-        return ">\u00a099,9\u00a0%"
-    return f"{number(100 * share, 1)}\u00a0%"
+        return ">\u00a0" + pattern.format(number(99.9))
+    return pattern.format(number(100 * share, 1))

@@ -1,8 +1,11 @@
-"""French spacing, and the folding that lets a name be typed any way."""
+"""Spacing and quotation marks, and the folding that lets a name be typed any way."""
 
 import re
 import unicodedata
 from functools import lru_cache
+
+from exil_core.text.language import FRENCH, current_language
+from exil_core.text.phrases import Phrase, phrase
 
 _SPACE_THAT_BINDS = re.compile(r" (?=[:;?!»%])|(?<=«) ")
 _APOSTROPHE = re.compile(r"(?<=\w)'")
@@ -10,8 +13,23 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
 
 def typeset(text: str) -> str:
+    """Text as the reader's language sets it. A phrase is translated, or else stays a phrase, set as French."""
+    if not isinstance(text, Phrase):
+        return typeset_french(text) if current_language() is FRENCH else _APOSTROPHE.sub("’", text)
+    translation = text.translation
+    return typeset(translation) if translation else phrase(typeset_french(text), text.context)
+
+
+def typeset_french(text: str) -> str:
     """Bind French punctuation to its word and curl the apostrophes."""
     return _APOSTROPHE.sub("’", _SPACE_THAT_BINDS.sub("\u00a0", text))
+
+
+def repunctuated(french: str) -> str:
+    """All the translation that a text without words needs."""
+    language = current_language()
+    tight = _SPACE_THAT_BINDS.sub("", french.replace("\u00a0%", " %"))
+    return tight.translate(str.maketrans("«»", language.quotes))
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from exil_core.text import _, number, percent, plural, signed, typeset
+from exil_core.text import _, number, percent, plural, shown, signed, typeset
+from exil_core.text.language import current_language
+from exil_widgets.places import Places, as_content, as_plain
 
 _ENVIRONMENT = Environment(
     loader=PackageLoader("exil_widgets"),
@@ -15,9 +17,11 @@ _ENVIRONMENT = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    extensions=[Places],
 )
-_ENVIRONMENT.globals.update(_=_, plural=plural)
+_ENVIRONMENT.globals.update(_=_, plural=plural, language=current_language)
 _ENVIRONMENT.filters.update(number=number, percent=percent, signed=signed, typeset=typeset)
+_ENVIRONMENT.filters.update(shown=shown, as_content=as_content, as_plain=as_plain)
 
 
 def render(template: str, /, **values: object) -> Markup:
