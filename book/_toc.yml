@@ -42,3 +42,9 @@ parts:
       - file: table/ecran
       - file: table/journal
       - file: table/rencontre
+  - caption: Hollow Earth Expedition
+    chapters:
+      - file: compagnons/hollow-earth-actions
+      - file: compagnons/hollow-earth-combat
+      - file: compagnons/hollow-earth-monde
+      - file: compagnons/hollow-earth-ecran

@@ -20,7 +20,7 @@ from exil_widgets.server.address import LOOPBACK, listen
 
 MANIFEST = ".exil-copy"  # Digests of the files as they were handed over: one that matches none has been edited.
 SAVED_BY_ITSELF = ("outputs", "execution_count", "execution", "trusted", "kernelspec", "language_info", "widgets")
-STYLESHEETS = ("palette", "fonts", "parts", "learn")
+STYLESHEETS = ("palette", "fonts", "parts", "learn", "leaves")
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "translation-extension/plugin": {"locale": "fr_FR"},

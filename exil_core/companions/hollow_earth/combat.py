@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from exil_core.companions.hollow_earth.actions import Pool, Term, summed
-from exil_core.companions.hollow_earth.fighters import Fighter, Wound, size_row, step, wound
+from exil_core.companions.hollow_earth.fighters import Fighter, Wound, damage_text, size_row, step, wound
 from exil_core.companions.hollow_earth.folder import COMBAT_PAGE
 from exil_core.companions.hollow_earth.manoeuvres import (
     ATTACKS,
@@ -27,7 +27,7 @@ from exil_core.engine.dice import DiceLike
 from exil_core.engine.errors import ExilError, one_of, whole
 from exil_core.engine.odds import Distribution
 from exil_core.engine.trace import Steps
-from exil_core.text import Text, _, plural
+from exil_core.text import Text, _
 
 _ACHIEVED = {
     "fell": _("La cible est à terre."),
@@ -153,10 +153,8 @@ def strike(
     if move.touches:
         steps.append(step(_("L'écart doit dépasser la Force, qui vaut {level}.", level=target.strength), ruling="H20"))
     hurt = wound(target, damage, lethal=attack.lethal, rules=rules) if damage else None
-    if hurt and attack.lethal:
-        outcome = plural("{count} dommage létal.", "{count} dommages létaux.", damage)
-    elif hurt:
-        outcome = plural("{count} dommage non létal.", "{count} dommages non létaux.", damage)
+    if hurt:
+        outcome = damage_text(damage, lethal=attack.lethal)
     else:
         outcome = _ACHIEVED[move.goal] if success else _("L'attaque reste sans effet.")
     return Blow(lead, success, damage, hurt, outcome, (*steps, *(hurt.steps if hurt else ())))

@@ -12,7 +12,7 @@ from exil_core.companions.hollow_earth.rulebook import STANDARD, Rulebook
 from exil_core.engine.dice import DiceLike
 from exil_core.engine.errors import one_of, whole
 from exil_core.engine.trace import Step, Steps
-from exil_core.text import _, plural
+from exil_core.text import Text, _, plural
 
 MOST_DAMAGE = 999
 CENTIMETRES = 100
@@ -126,6 +126,12 @@ def condition(health: int, lethal: int, non_lethal: int, rules: Rulebook = STAND
     if health - lethal - turned_lethal <= floor:
         return Condition(left, "dead")
     return Condition(left, "unconscious" if left < 0 else "standing")
+
+
+def damage_text(damage: int, *, lethal: bool) -> Text:
+    if lethal:
+        return plural("{count} dommage létal.", "{count} dommages létaux.", damage)
+    return plural("{count} dommage non létal.", "{count} dommages non létaux.", damage)
 
 
 def wound(victim: Fighter, damage: int, *, lethal: bool = True, rules: Rulebook = STANDARD) -> Wound:

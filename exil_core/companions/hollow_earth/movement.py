@@ -51,7 +51,7 @@ class Laden(NamedTuple):
 
 def load_row(strength: int, rules: Rulebook = STANDARD) -> Load | None:
     key = "strength_" + str(whole(strength, _("Force"), 0, LARGEST))
-    return rules[LOADS][key] if key in rules[LOADS] else None
+    return dict(rules[LOADS]).get(key)
 
 
 def carry(strength: int, kilos: float, move: int, rules: Rulebook = STANDARD) -> Laden:
@@ -81,7 +81,7 @@ def carry(strength: int, kilos: float, move: int, rules: Rulebook = STANDARD) ->
 def speeds(move: int, rules: Rulebook = STANDARD) -> Speeds | None:
     """None outside the table, which cannot be extended safely."""
     key = "move_" + str(whole(move, _("Déplacement"), 0, LARGEST))
-    return rules[MOVEMENT][key] if key in rules[MOVEMENT] else None
+    return dict(rules[MOVEMENT]).get(key)
 
 
 def metres_a_turn(move: int, gait: Gait = "walk", rules: Rulebook = STANDARD) -> float:

@@ -1,0 +1,1 @@
+"""Calculators and the game master's screen for Hollow Earth Expedition."""

@@ -1,0 +1,128 @@
+"""Loads and speeds, hazards, diseases and objects."""
+
+from exil_core.companions.hollow_earth import hazards, movement
+from exil_core.companions.hollow_earth.actions import attribute_dice
+from exil_core.companions.hollow_earth.fighters import damage_text
+from exil_core.companions.hollow_earth.rows import LARGEST, Marked
+from exil_core.companions.hollow_earth.rulebook import STANDARD
+from exil_core.text import Text, _, number, percent
+from exil_widgets.companions.hollow_earth import fields
+from exil_widgets.parts.calculator import calculator
+from exil_widgets.parts.form import Form
+from exil_widgets.parts.views import Stat, grid, note, stats, trace, verdict
+
+
+def travel(form: Form) -> list[Marked | None]:
+    """Ask for someone and their load, and show how far they go. Gives the rows that were used."""
+    move = form.slider("deplacement", _("Déplacement"), 0, fields.MOST_DICE, 4)
+    strength = fields.attribute(form, "force", _("Force"))
+    kilos = form.decimal("charge", _("Charge (kg)"), 0, movement.HEAVIEST, 0)
+    laden = movement.carry(strength, kilos, move)
+    gaits: dict[movement.Gait, Text] = {"walk": _("En un tour"), "run": _("En courant"), "sprint": _("En sprintant")}
+    if laden.steps:
+        form.show(trace(laden.steps, STANDARD))
+    form.show(stats(*(Stat(label, _metres(movement.metres_a_turn(laden.move, gait))) for gait, label in gaits.items())))
+    return [movement.load_row(strength), laden.burden, movement.speeds(laden.move)]
+
+
+@calculator("hollow-earth-deplacement", _("Aller loin, chargé ou non"))
+def travelling(form: Form) -> None:
+    row = travel(form)[-1]
+    if isinstance(row, movement.Speeds):
+        long, high = movement.jumps(row, run_up=form.flag("elan", _("Sauter avec élan"), True))
+        rows = [
+            (_("Nage ou escalade, par tour"), _metres(row.swim)),
+            (_("Saut en longueur"), _metres(long)),
+            (_("Saut en hauteur"), _metres(high)),
+            (_("Une heure de marche"), _("{distance} km", distance=row.walk)),
+            (_("Une heure de course"), _("{distance} km", distance=row.run)),
+        ]
+        form.show(grid([_("Effort"), _("Distance")], rows))
+    else:
+        form.show(note(_("La source ne donne pas les autres distances pour ce Déplacement.")))
+    with form.group(_("Un long sprint")):
+        body, turns = fields.attribute(form, "corps", _("Corps")), form.whole("tours", _("Tours"), 0, LARGEST, 3)
+        form.show(verdict(_harm(0, movement.sprint_damage(body, turns))))
+
+
+def falling(form: Form) -> hazards.Harm:
+    harm = hazards.fall(form.decimal("hauteur", _("Hauteur (m)"), 0, hazards.HIGHEST_FALL, 10))
+    form.show(verdict(_harm(harm.lethal, harm.non_lethal), "bad"))
+    return harm
+
+
+def weather(form: Form) -> hazards.Climate:
+    climate = hazards.exposure(form.decimal("temperature", _("Température (°C)"), hazards.COLDEST, hazards.HOTTEST, 38))
+    form.show(verdict(_("{name} : {rating} N.", name=climate.name, rating=climate.rating)))
+    return climate
+
+
+@calculator("hollow-earth-chute", _("Une chute"))
+def fall_damage(form: Form) -> None:
+    form.show(trace(falling(form).steps, STANDARD))
+
+
+@calculator("hollow-earth-privations", _("Une traversée éprouvante"))
+def hardships(form: Form) -> None:
+    def length(name: str, label: Text) -> int:
+        return form.whole(name, label, 0, hazards.LONGEST, 0)
+
+    body = fields.attribute(form, "corps", _("Corps"), lowest=1)
+    harm = hazards.hardship(
+        body,
+        thirsty_days=length("soif", _("Jours sans eau")),
+        hungry_days=length("faim", _("Jours de jeûne")),
+        sleepless_days=length("veille", _("Jours sans sommeil")),
+        exertion_hours=length("effort", _("Heures d'effort")),
+        airless_turns=length("asphyxie", _("Tours sans air")),
+    )
+    breath = _("Les tours sans air commencent après {minutes} min d'apnée.", minutes=hazards.breath_minutes(body))
+    form.show(verdict(_harm(harm.lethal, harm.non_lethal), "bad"), trace(harm.steps, STANDARD), note(breath))
+    with form.group(_("Chaleur et froid, en plus")):
+        weather(form)
+
+
+@calculator("hollow-earth-maladie", _("Attraper une maladie"))
+def disease(form: Form) -> None:
+    body = fields.attribute(form, "corps", _("Corps"))
+    infection = fields.unknown(form, "infection", _("Niveau d'Infection"))
+    if infection is not None:
+        form.show(stats(Stat(_("Risque de tomber malade"), percent(hazards.disease_odds(body, infection)), tone="bad")))
+        thrown = fields.faces(form, [("succes", _("Succès du test de Corps"), attribute_dice(body))])
+        result = hazards.resist_disease(body, infection, dice=thrown)
+        outcome = verdict(_("Il résiste."), "good") if result.success else verdict(_("Il tombe malade."), "bad")
+        form.show(outcome, trace(result.steps, STANDARD))
+
+
+def an_object(form: Form) -> tuple[int, str, int]:
+    """Ask for an attack, a material and a Size, and show what the object can take."""
+    material = fields.row_key(form, "matiere", _("Matière"), hazards.MATERIALS, "wood")
+    size = fields.size(form, "taille")
+    pool = form.slider("attaque", _("Dés d'attaque"), 0, fields.MOST_DICE, 10)
+    form.show(
+        stats(
+            Stat(_("Structure"), number(hazards.structure(material, size))),
+            Stat(_("Brisé d'un coup"), percent(hazards.break_odds(pool, material, size)), tone="good"),
+        )
+    )
+    return pool, material, size
+
+
+@calculator("hollow-earth-objet", _("Briser un objet"))
+def breaking(form: Form) -> None:
+    pool, material, size = an_object(form)
+    defence = STANDARD[hazards.MATERIALS][material].defence
+    thrown = fields.faces(form, [("succes", _("Succès d'attaque"), pool), ("pares", _("Succès de l'objet"), defence)])
+    result = hazards.strike_object(pool, material, size, dice=thrown)
+    outcome = verdict(_("L'objet cède."), "good") if result.broken else verdict(_("L'objet tient bon."), "bad")
+    form.show(outcome, trace(result.steps, STANDARD))
+
+
+def _metres(distance: float) -> Text:
+    return _("{distance} m", distance=distance)
+
+
+def _harm(lethal: int, non_lethal: int) -> Text:
+    if lethal and non_lethal:
+        return _("Dommages : {lethal} L et {non_lethal} N.", lethal=lethal, non_lethal=non_lethal)
+    return damage_text(lethal or non_lethal, lethal=bool(lethal)) if lethal or non_lethal else _("Aucun dommage.")
