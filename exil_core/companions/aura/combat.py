@@ -1,0 +1,211 @@
+"""Blows and shots: who hits, and the damage read off that same roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count, pairwise
+
+from exil_core.companions.aura.amounts import Amount
+from exil_core.companions.aura.checks import Check, Grade, check, grade
+from exil_core.companions.aura.contests import Contender, Contest, Result, compare, contender, result_of, win_odds
+from exil_core.companions.aura.gauges import SEVERITIES
+from exil_core.companions.aura.gear import COMBAT_FIGURES, MOOK_DICE, RANGES, step
+from exil_core.companions.aura.rulebook import STANDARD, Rulebook
+from exil_core.companions.aura.throws import D10, Hand, Keep, Throw, figure, kept
+from exil_core.engine.dice import Dice, DiceLike, as_dice
+from exil_core.engine.errors import ExilError
+from exil_core.engine.odds import Distribution
+from exil_core.engine.trace import Step, Steps
+from exil_core.text import Text, _
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """`advantages` is net of disadvantages, apart from aiming at the `head`, which adds its own."""
+
+    score: int
+    weapon: Amount
+    armour: int = 0
+    advantages: int = 0
+    head: bool = False
+    attacks_faced: int = 0
+    mook: bool = False
+    name: Text | str = _("Le combattant")
+
+    def __post_init__(self) -> None:
+        figure(self.score, _("Score"))
+        figure(self.armour, _("Armure"), 0)
+        figure(self.advantages, _("Avantages"))
+        figure(self.attacks_faced, _("Attaques déjà subies"), 0)
+        if not isinstance(self.weapon, Amount):
+            raise ExilError(_('Arme : donnez ses dégâts, par exemple weapon("Arme légère").'))
+
+    @property
+    def edge(self) -> int:
+        return self.advantages - self.head
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """`dealt` is what each side inflicts. `effect` measures a manoeuvre made instead of damage."""
+
+    contest: Contest
+    dealt: tuple[int, int]
+    effect: int
+    remarkable: bool
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class Shot:
+    hit: bool
+    damage: int
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """`struck` holds the indices of the foes who are hit, and `damage` is shared out among them."""
+
+    struck: tuple[int, ...]
+    damage: int
+    steps: Steps
+
+
+def damage(raw: int, attacker: Fighter, armour: int, rules: Rulebook = STANDARD) -> int:
+    """`raw` is the weapon's dice plus the margin."""
+    return max(0, raw * (rules.figure(COMBAT_FIGURES, "head") if attacker.head else 1) - armour)
+
+
+def facing(own: Fighter, foe: Fighter, rules: Rulebook = STANDARD) -> Contender:
+    """A foe's second advantage is a disadvantage here."""
+    worn = own.attacks_faced if rules.defence_wears else min(1, own.attacks_faced)
+    fixed = Throw(*(row.value for row in rules[MOOK_DICE].values())) if own.mook and rules.fixed_mooks else None
+    score = own.score - worn * rules.figure(COMBAT_FIGURES, "repeated_defence")
+    return Contender(score, Hand(kept(own.edge - (foe.edge > 1)), fixed))
+
+
+def exchange(first: Fighter, second: Fighter, *, dice: DiceLike = None, rules: Rulebook = STANDARD) -> Exchange:
+    source, sides = as_dice(dice, D10), ((first, second), (second, first))
+    one, other = (result_of(facing(own, foe, rules), own.name, source) for own, foe in sides)
+    contest = compare(one, other, break_ties=False)
+    steps, dealt = list(contest.steps), [0, 0]
+    won = contest.results[contest.winner or 0]
+    result = grade(contest.margin, max(0, won.roll.critical), rules)
+    for index, (own, foe) in enumerate(sides):
+        riposte = rules.narrow_riposte and result is Grade.NARROW_SUCCESS and index != contest.winner
+        if index == contest.winner or riposte or (contest.winner is None and rules.mutual_ties):
+            margin, throw = 0 if riposte else contest.margin, contest.results[index].roll.throw
+            dealt[index], told = _blow(own, throw, margin, foe.armour, source, rules, halved=riposte)
+            steps += told
+    steps += [_fumbled(side) for side in contest.results if side.roll.critical < 0]
+    effect = 0 if contest.winner is None else won.roll.throw.low + contest.margin
+    return Exchange(contest, (dealt[0], dealt[1]), effect, result is Grade.REMARKABLE_SUCCESS, tuple(steps))
+
+
+def blow_odds(own: Fighter, foe: Fighter, least: int = 0, *, rules: Rulebook = STANDARD) -> Fraction:
+    """The exact chance that `own` wins the exchange and deals `least` damage or more."""
+    raw = _least_raw(own, foe.armour, least, rules)
+    return win_odds(facing(own, foe, rules), facing(foe, own, rules), own.weapon, raw)
+
+
+def wound_odds(own: Fighter, foe: Fighter, *, rules: Rulebook = STANDARD) -> Distribution[int | None]:
+    """The gauge that `own` ticks on `foe` by winning; None for no wound."""
+    return _by_severity([blow_odds(own, foe, row.lowest, rules=rules) for row in rules[SEVERITIES].values()])
+
+
+def grapple(holder: Contender, held: Contender, *, holding: bool = False, dice: DiceLike = None) -> tuple[Contest, int]:
+    """The contest, and the damage that someone already `holding` may deal by winning again."""
+    source = as_dice(dice, D10)
+    results = result_of(holder, _("Le lutteur"), source), result_of(held, _("L'adversaire"), source)
+    contest = compare(*results, break_ties=False)
+    return contest, results[0].roll.throw.low if holding and contest.winner == 0 else 0
+
+
+def shoot(
+    shooter: Fighter, distance: str, armour: int = 0, *, dice: DiceLike = None, rules: Rulebook = STANDARD
+) -> Shot:
+    """`distance` may also be the row of a helpless victim, in melee too."""
+    source, armour = as_dice(dice, D10), figure(armour, _("Armure"), 0)
+    rolled = check(shooter.score, rules[RANGES][distance].difficulty, advantages=shooter.edge, dice=source, rules=rules)
+    if not rolled.success:
+        return Shot(False, 0, rolled.steps)
+    dealt, told = _blow(shooter, rolled.roll.throw, max(0, rolled.margin), armour, source, rules)
+    return Shot(True, dealt, (*rolled.steps, *told))
+
+
+def shot_odds(
+    shooter: Fighter, distance: str, armour: int = 0, least: int = 0, *, rules: Rulebook = STANDARD
+) -> Fraction:
+    """The exact chance of a hit for `least` damage or more."""
+    target = Contender(rules[RANGES][distance].difficulty, Hand(Keep.MID, Throw(0, 0, 0)))
+    raw = _least_raw(shooter, figure(armour, _("Armure"), 0), least, rules)
+    return win_odds(contender(shooter.score, shooter.edge), target, shooter.weapon, raw, ties_win=rules.simple_pass)
+
+
+def shot_wound_odds(
+    shooter: Fighter, distance: str, armour: int = 0, *, rules: Rulebook = STANDARD
+) -> Distribution[int | None]:
+    rows = rules[SEVERITIES].values()
+    return _by_severity([shot_odds(shooter, distance, armour, row.lowest, rules=rules) for row in rows])
+
+
+def beaten(rolled: Check, totals: Sequence[int]) -> tuple[int, ...]:
+    """Which of these totals a successful roll exceeds. A critical exceeds them all."""
+    foes = [figure(total, _("Total adverse")) for total in totals]
+    return tuple(i for i, total in enumerate(foes) if rolled.success and (rolled.roll.critical or rolled.total > total))
+
+
+def sweep(
+    attacker: Fighter,
+    totals: Sequence[int],
+    *,
+    difficulty: int | None = None,
+    dexterity: int | None = None,
+    dice: DiceLike = None,
+    rules: Rulebook = STANDARD,
+) -> Sweep:
+    """One blow at foes who have rolled these `totals`; with a `difficulty`, a hybrid manoeuvre."""
+    if not totals:
+        raise ExilError(_("Donnez le total d'au moins un adversaire."))
+    source, weakest = as_dice(dice, D10), min(figure(total, _("Total adverse")) for total in totals)
+    target = weakest if difficulty is None else difficulty
+    rolled = check(attacker.score, target, advantages=attacker.edge, dice=source, rules=rules)
+    struck = sorted(beaten(rolled, totals), key=totals.__getitem__)
+    if rules.capped_sweep:
+        struck = struck[: figure(dexterity, _("Adresse"), 1)]
+    steps = (*rolled.steps, step(_("Adversaires atteints : {count}.", count=len(struck)), ruling="A29"))
+    if not struck:
+        return Sweep((), 0, steps)
+    margin = max(0, rolled.total - max(target, totals[struck[-1]]))
+    dealt, told = _blow(attacker, rolled.roll.throw, margin, 0, source, rules)
+    return Sweep(tuple(sorted(struck)), dealt, (*steps, *told))
+
+
+def _blow(
+    own: Fighter, throw: Throw, margin: int, armour: int, dice: Dice, rules: Rulebook, *, halved: bool = False
+) -> tuple[int, list[Step]]:
+    read = own.weapon.roll(throw, dice)
+    raw = read // 2 if halved else read + margin
+    dealt = damage(raw, own, armour, rules)
+    text = _("{name} frappe : {read} pour l'arme et {margin} de marge.", name=own.name, read=read, margin=margin)
+    if halved:
+        text = _("{name} riposte pour la moitié de {read}, soit {raw}.", name=own.name, read=read, raw=raw)
+    steps = [step(text, ruling="A27" if halved else "A24")]
+    if own.head:
+        steps.append(step(_("À la tête, le coup monte à {raw}.", raw=damage(raw, own, 0, rules))))
+    return dealt, [*steps, step(_("Armure de {armour} : dégâts de {dealt}.", armour=armour, dealt=dealt))]
+
+
+def _fumbled(side: Result) -> Step:
+    return step(_("{name} commet une maladresse.", name=side.name), ruling="A31")
+
+
+def _least_raw(own: Fighter, armour: int, least: int, rules: Rulebook) -> int:
+    least = figure(least, _("Dégâts"), 0)
+    return next(raw for raw in count() if damage(raw, own, armour, rules) >= least)
+
+
+def _by_severity(at_least: Sequence[Fraction]) -> Distribution[int | None]:
+    shares = [high - low for high, low in pairwise([Fraction(1), *at_least, Fraction(0)])]
+    return Distribution(zip([None, *range(len(at_least))], shares, strict=True))

@@ -1,0 +1,143 @@
+"""Several people on one task, a race between them, and tasks that take many rolls."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm, prod
+
+from exil_core.companions.aura.chances import roll_odds
+from exil_core.companions.aura.checks import Check, difficulty_value, grade, judge, success_odds
+from exil_core.companions.aura.contests import Result, contender, result_of
+from exil_core.companions.aura.rulebook import STANDARD, Rulebook
+from exil_core.companions.aura.throws import D10, Hand, Roll, figure, kept, step
+from exil_core.engine.dice import Dice, DiceLike, as_dice
+from exil_core.engine.errors import ExilError, whole
+from exil_core.engine.trace import Steps
+from exil_core.text import _
+
+LARGEST_GROUP = 30
+HIGHEST_GOAL = 60
+MOST_ROLLS = 30
+
+
+@dataclass(frozen=True)
+class Race:
+    """`order` lists who passed, by index, best first; those in one tuple are level."""
+
+    order: tuple[tuple[int, ...], ...]
+    steps: Steps
+
+
+@dataclass(frozen=True)
+class Progress:
+    points: int
+    done: bool
+    steps: Steps
+
+
+def members(scores: Sequence[int]) -> list[int]:
+    if not 1 <= len(scores) <= LARGEST_GROUP:
+        raise ExilError(_("Un groupe compte de 1 à {most} membres, et non {n}.", most=LARGEST_GROUP, n=len(scores)))
+    return [figure(score, _("Score")) for score in scores]
+
+
+def united(scores: Sequence[int], advantages: int = 0) -> int:
+    """The advantages of each member: acting together is one."""
+    return figure(advantages, _("Avantages")) + (len(scores) > 1)
+
+
+def roll_all(scores: Sequence[int], advantages: int, dice: Dice, first: int = 1) -> list[Result]:
+    return [
+        result_of(contender(score, advantages), _("N° {rank}", rank=rank), dice)
+        for rank, score in enumerate(members(scores), first)
+    ]
+
+
+def best_of(results: Sequence[Result], aura: int = 0) -> Result:
+    """The result that counts, with the Aura that all have put in."""
+    best = max(results, key=lambda result: result.rank)
+    total = best.total + figure(aura, _("Points d'Aura"), 0)
+    text = _("Le groupe retient {name} : {total}, dont {aura} PA.", name=best.name, total=total, aura=aura)
+    return Result(best.name, best.roll, total, (*(one for result in results for one in result.steps), step(text)))
+
+
+def group_check(
+    scores: Sequence[int], difficulty: int | str, *, aura: int = 0, dice: DiceLike = None, rules: Rulebook = STANDARD
+) -> Check:
+    best = best_of(roll_all(scores, united(scores), as_dice(dice, D10)), aura)
+    score, keep = best.total - best.roll.value, kept(united(scores))
+    judged = judge(best.roll, keep, score, difficulty_value(difficulty, rules), rules)
+    told = len(best.roll.sequels) + 2  # the roll and its total, which the group's steps already give
+    return Check(best.roll, best.total, judged.margin, judged.grade, judged.benefits, best.steps + judged.steps[told:])
+
+
+def group_odds(scores: Sequence[int], difficulty: int | str, *, aura: int = 0, rules: Rulebook = STANDARD) -> Fraction:
+    bonus = figure(aura, _("Points d'Aura"), 0)
+    misses = (
+        (1 - success_odds(score + bonus, difficulty, advantages=united(scores), rules=rules)) ** count
+        for score, count in Counter(members(scores)).items()
+    )
+    return 1 - prod(misses, start=Fraction(1))
+
+
+def race(scores: Sequence[int], difficulty: int | str, *, dice: DiceLike = None, rules: Rulebook = STANDARD) -> Race:
+    """Each for themselves: only those who beat the difficulty are placed."""
+    target, results = difficulty_value(difficulty, rules), roll_all(scores, 0, as_dice(dice, D10))
+    passed = {one.full_rank for one in results if grade(one.total - target, one.roll.critical, rules) > 0}
+    order = (tuple(i for i, one in enumerate(results) if one.full_rank == rank) for rank in sorted(passed)[::-1])
+    return Race(tuple(order), tuple(one for result in results for one in result.steps))
+
+
+def gain(margin: int, critical: int) -> int:
+    """What a roll adds to a long task."""
+    return max(0, margin) if critical >= 0 else 0
+
+
+def work(
+    scores: Sequence[int],
+    difficulty: int | str,
+    goal: int,
+    points: int = 0,
+    *,
+    dice: DiceLike = None,
+    rules: Rulebook = STANDARD,
+) -> Progress:
+    """One more period on a long task that has `points` already."""
+    goal, points = figure(goal, _("Seuil"), 1), figure(points, _("Points acquis"), 0)
+    rolled = group_check(scores, difficulty, dice=dice, rules=rules)
+    added = gain(rolled.margin, rolled.roll.critical)
+    text = _("La tâche avance de {added} : {points} sur {goal}.", added=added, points=points + added, goal=goal)
+    return Progress(points + added, points + added >= goal, (*rolled.steps, step(text, ruling="A7")))
+
+
+def completion_odds(
+    scores: Sequence[int], difficulty: int | str, goal: int, rolls: int, *, rules: Rulebook = STANDARD
+) -> list[Fraction]:
+    """The exact chance of having gained `goal` points after 1, 2… `rolls` periods."""
+    goal = whole(goal, _("Seuil"), 1, HIGHEST_GOAL)
+    gains, unit = _best_gains(scores, difficulty_value(difficulty, rules), goal)
+    unfinished, chances = [1] + [0] * (goal - 1), []
+    for count in range(1, whole(rolls, _("Nombre de jets"), 1, MOST_ROLLS) + 1):
+        unfinished = [sum(map(int.__mul__, unfinished[points::-1], gains)) for points in range(goal)]
+        chances.append(1 - Fraction(sum(unfinished), unit**count))
+    return chances
+
+
+def _best_gains(scores: Sequence[int], target: int, goal: int) -> tuple[list[int], int]:
+    """The weight of each gain short of the goal, over one denominator. A critical outranks any ordinary roll."""
+    outcomes = [(0, added) for added in range(goal + 1)] + [(1, added) for added in range(goal + 1)]
+    at_most = [Fraction(1)] * len(outcomes)
+    for score, count in Counter(members(scores)).items():
+
+        def view(rolled: Roll, score: int = score) -> tuple[int, int]:
+            return max(0, rolled.critical), min(goal, gain(score + rolled.value - target, rolled.critical))
+
+        one, below = roll_odds(view, Hand(kept(united(scores))), goal + target - score), Fraction(0)
+        for index, outcome in enumerate(outcomes):
+            below += one.get(outcome, 0)
+            at_most[index] *= below**count
+    exactly = [high - low for low, high in zip([Fraction(0), *at_most], at_most, strict=False)]
+    chances = [exactly[added] + exactly[goal + 1 + added] for added in range(goal)]
+    unit = lcm(*(chance.denominator for chance in chances))
+    return [int(chance * unit) for chance in chances], unit
