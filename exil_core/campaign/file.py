@@ -36,6 +36,7 @@ class CampaignFile:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self._memory = None if path else sqlite3.connect(":memory:", isolation_level=None)
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -54,16 +55,22 @@ class CampaignFile:
         """Whatever goes wrong with stored text is damage to the file."""
         try:
             yield
+        except ExilError as error:  # a sheet names a weapon that was edited out of the book's tables, say
+            message = _(
+                "« {file} » ne s'accorde pas avec ce livre et reste tel quel. {cause}",
+                file=self.path,
+                cause=error.message,
+            )
+            raise ExilError(message) from error
         except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError) as error:
             raise ExilError(self._damaged()) from error
 
     @contextmanager
     def _connection(self, write: bool) -> Iterator[sqlite3.Connection]:
-        if self.path is None:
-            if not hasattr(self, "_memory"):
-                self._memory = sqlite3.connect(":memory:", isolation_level=None)
+        if self._memory:
             yield self._memory
             return
+        assert self.path
         exists = self._check_header(self.path)
         if write and not exists:
             self.path.parent.mkdir(parents=True, exist_ok=True)

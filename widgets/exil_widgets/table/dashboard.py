@@ -138,7 +138,7 @@ class Sitting:
             self._run(campaign, pressed, uploaded)
         if pressed or campaign.revision != revision or self._values != values:
             self._run(campaign, "")
-        if pressed:
+        if pressed or self._refusal:
             self._current.clear()
         self._current.add(str(campaign.revision))
 

@@ -1,7 +1,6 @@
 """The log: every action, its arithmetic, and the way to the calculator that plays it again."""
 
 from datetime import datetime
-from typing import Any
 
 from markupsafe import Markup
 
@@ -9,7 +8,7 @@ from exil_core.campaign import Entry
 from exil_core.campaign.documents import Replay
 from exil_core.campaign.sample import sample_fight
 from exil_core.engine.errors import ExilError
-from exil_core.rules.checks import DIFFICULTIES
+from exil_core.rules.checks import DIFFICULTIES, difficulty_modifier
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _
 from exil_widgets.html import macros
@@ -47,10 +46,10 @@ def entry_at(desk: Desk, number: str) -> Entry | None:
 def working(entry: Entry) -> Markup:
     """The steps and the links, under the house rules of the day."""
     links = [link for replay in entry.line.replays if (link := _link(replay, entry.rules))]
-    steps = (
-        trace(entry.line.steps, entry.rules) if entry.line.steps else note(_("Cette ligne ne demande aucun calcul."))
-    )
-    html: Markup = macros("table/log.html").working(steps, links)
+    known = entry.rules.data.rulings  # a later edition may have retired one
+    steps = [step if step.ruling in known else step._replace(ruling=None) for step in entry.line.steps]
+    shown = trace(steps, entry.rules) if steps else note(_("Cette ligne ne demande aucun calcul."))
+    html: Markup = macros("table/log.html").working(shown, links)
     return html
 
 
@@ -78,28 +77,17 @@ def _link(replay: Replay, rules: Rulebook) -> tuple[Text, str] | None:
 
 
 def _check_link(
-    level: int,
-    dice: tuple[int, ...],
-    rules: Rulebook,
-    difficulty: int | str = 0,
-    modifier: int = 0,
-    name: str = "",
-    **__: Any,
+    level: int, dice: tuple[int, ...], rules: Rulebook, difficulty: int | str = 0, modifier: int = 0
 ) -> tuple[Text, str]:
-    rows = rules[DIFFICULTIES]
-    total = modifier + (rows[difficulty].modifier if isinstance(difficulty, str) else difficulty)
-    aimed = total - modifier
-    key = min(rows, key=lambda key: abs(rows[key].modifier - aimed))
+    """The calculator only has named difficulties: the nearest is taken, and the rest goes to the modifier."""
+    rows, given = rules[DIFFICULTIES], difficulty_modifier(difficulty, rules)
+    key = min(rows, key=lambda key: abs(rows[key].modifier - given))
     values = {
         "niveau": level,
         "difficulte": key,
-        "modificateur": total - rows[key].modifier,
+        "modificateur": given + modifier - rows[key].modifier,
         "de1": dice[0],
         rules.switch("equal_succeeds").id: rules.equal_succeeds,
     }
-    url = page_url(
-        "regles/actions#lire-la-marge", **{f"jet.{field}": as_text(value) for field, value in values.items()}
-    )
-    return _("Rejouer le jet de {name} dans le calculateur", name=name) if name else _(
-        "Rejouer le jet dans le calculateur"
-    ), url
+    url = page_url("regles/actions#lire-la-marge", **{f"jet.{name}": as_text(value) for name, value in values.items()})
+    return _("Rejouer dans le calculateur : niveau {level}, dé {die}", level=level, die=dice[0]), url

@@ -8,14 +8,14 @@ from exil_core.campaign import line_up
 from exil_core.campaign.documents import SCENES
 from exil_core.campaign.sample import sample_fight
 from exil_core.rules.combat.fight import start_round
-from exil_core.text import _
+from exil_core.text import Text, _
 from exil_widgets.table import log
 from exil_widgets.table.dashboard import dashboard
 from exil_widgets.table.desk import Desk, Offer
 from exil_widgets.table.fight import attitude, forecast, roster, setup, sheet, turn
 from exil_widgets.table.fight.bout import VIEW, Bout, view
 
-LATEST_LINES = 5
+LATEST_LINES = 12
 
 _CARDS = {"ajout": setup.recruit, "combats": setup.manage, "danger": forecast.danger}
 _PERSONAL_CARDS = {"fiche": sheet.sheet, "attitude": attitude.attitude, "conseil": forecast.advice}
@@ -28,9 +28,9 @@ def fight_board(desk: Desk) -> None:
         desk.add(view("welcome", desk.apart(partial(setup.welcome, desk)), _latest(desk)))
         return
     bout = Bout(desk, scene)
+    roster.answer(bout)
     tools, card = desk.apart(partial(_tools, bout)), desk.apart(partial(_card, bout))
     if desk.press:  # the page is drawn on the run that follows
-        roster.answer(bout)
         return
     name = desk.state.get(SCENES, scene).name
     desk.add(view("board", name, bout.fight.round, tools, roster.rows(bout), card, _latest(desk)))
@@ -50,8 +50,8 @@ def _scene(desk: Desk) -> int | None:
 def _tools(bout: Bout) -> None:
     desk, shown = bout.desk, bout.desk.value(VIEW)
 
-    def card(key: str, label: object, shortcut: str) -> Offer:
-        return Offer(key, str(label), bout.showing("" if shown == key else key), shortcut=shortcut, on=shown == key)
+    def card(key: str, label: Text, shortcut: str) -> Offer:
+        return Offer(key, label, bout.showing("" if shown == key else key), shortcut=shortcut, on=shown == key)
 
     following = _("Tour suivant") if bout.fight.round else _("Commencer")
     offers = [

@@ -126,7 +126,10 @@ class Entry:
         def roll() -> None:
             self._adding(DICE, Seeded().roll(needed.purpose, needed.sides))
 
-        self.desk.offer([Offer("lancer", _("Lancer pour moi"), roll, shortcut="space", primary=True)])
+        self.desk.offer(
+            [Offer("lancer", _("Lancer pour moi"), roll, shortcut="space", primary=True)], style="row desk-beside"
+        )
+        self.desk.add(view("keyboard"))
 
     def _options(self, question: Question) -> None:
         offers = (

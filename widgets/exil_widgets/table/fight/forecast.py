@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from exil_core.campaign.line_up import FOES, PARTY
-from exil_core.engine.errors import ExilError
 from exil_core.rules.combat.fight import Combatant, fighter
 from exil_core.rules.combat.splits import potential
 from exil_core.text import _
@@ -30,7 +29,8 @@ def danger(bout: Bout) -> None:
         for side in (PARTY, FOES)
     )
     if not party or not foes:
-        raise ExilError(_("Pour une prévision, il faut quelqu'un debout dans le groupe et parmi ses adversaires."))
+        bout.desk.add(note(_("Pour une prévision, il faut quelqu'un debout dans le groupe et parmi ses adversaires.")))
+        return
     show_forecast(desk, (party, foes), (Tactics(), Tactics()), bout.rules)
 
 
@@ -41,7 +41,8 @@ def advice(bout: Bout, who: Combatant) -> None:
     attitude.splits(bout, who, [who.id])
     foes = {each.id: each.name for each in bout.fight.combatants if each.standing and each.opposes(who)}
     if not foes or not who.standing:
-        raise ExilError(_("Pour un conseil, il faut deux adversaires debout."))
+        bout.desk.add(note(_("Pour un conseil, il faut deux adversaires debout.")))
+        return
     in_melee = [foe for foe in foes if not fighter(bout.everyone[foe]).main_weapon(bout.rules).ranged]
     usual = next((foe for foe in (*who.engaged, *in_melee) if foe in foes), None)
     foe = bout.everyone[bout.desk.pick(f"contre{who.id}", _("Face à"), foes, usual, clamp=True)]
