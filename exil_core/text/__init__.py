@@ -5,4 +5,17 @@ from exil_core.text.numbers import number, percent, signed
 from exil_core.text.phrases import phrase, shown
 from exil_core.text.typography import fold, typeset
 
-__all__ = ["Text", "_", "fold", "joined", "listed", "number", "percent", "phrase", "plural", "shown", "signed", "typeset"]
+__all__ = [
+    "Text",
+    "_",
+    "fold",
+    "joined",
+    "listed",
+    "number",
+    "percent",
+    "phrase",
+    "plural",
+    "shown",
+    "signed",
+    "typeset",
+]

@@ -16,11 +16,15 @@ FILE_VARIABLE, SCOPES_VARIABLE = "EXIL_LANGUAGE_FILE", "EXIL_LANGUAGE_SCOPES"
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """`words` holds the forms of each translation, by gettext context and then by `normal` French."""
+    """`words` holds the forms of each translation, by gettext context and then by `normal` French.
+
+    `state` changes with the catalogues, and `results_state` with the wording of anything but prose.
+    """
 
     code: str = "fr"
     status: str = ""
-    edition: str = ""
+    state: str = ""
+    results_state: str = ""
     direction: str = "ltr"
     decimal: str = ","
     group: str = "\u202f"
@@ -29,6 +33,11 @@ class Language:
     plural: str = "n > 1"
     words: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict, repr=False)
     scopes: tuple[str, ...] = ()
+
+    @property
+    def tag(self) -> str:
+        """As HTML writes it."""
+        return self.code.replace("_", "-")
 
     def translation(self, context: str, french: str) -> str | None:
         forms = self.words.get(context, {}).get(normal(french))

@@ -9,6 +9,7 @@ from exil_core.text.phrases import Phrase, phrase
 
 _SPACE_THAT_BINDS = re.compile(r" (?=[:;?!»%])|(?<=«) ")
 _APOSTROPHE = re.compile(r"(?<=\w)'")
+_IN_A_NUMBER = re.compile(r"(?<=\d)(?:,(?=\d)|\s(?=\d{3}\b))")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
 
@@ -29,7 +30,8 @@ def repunctuated(french: str) -> str:
     """All the translation that a text without words needs."""
     language = current_language()
     tight = _SPACE_THAT_BINDS.sub("", french.replace("\u00a0%", " %"))
-    return tight.translate(str.maketrans("«»", language.quotes))
+    figures = _IN_A_NUMBER.sub(lambda mark: language.decimal if mark[0] == "," else language.group, tight)
+    return figures.translate(str.maketrans("«»", language.quotes))
 
 
 @lru_cache(maxsize=4096)

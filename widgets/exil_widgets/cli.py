@@ -3,31 +3,22 @@
 import os
 import threading
 import webbrowser
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
+from exil_core.text.language import current_language
 from exil_widgets.french_click import Group
+from exil_widgets.options import PATH, book_option, checked_book, lang_option, option
 from exil_widgets.transfer_commands import export_command, import_command
-
-if TYPE_CHECKING:
-    from exil_widgets.contents import Book
-
-PATH = click.Path(path_type=Path, resolve_path=True)
-
-
-def option(name: str, description: object, **settings: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    return click.option(name, help=str(description), **settings)
-
+from exil_widgets.translation.commands import check, translation
+from exil_widgets.translation.shelf import kernel_environment
 
 port_option = option("--port", _("Le port où écouter."), type=click.IntRange(0, 65535), metavar="N")
 browser_option = option("--no-browser", _("Affiche l'adresse sans ouvrir le navigateur."), is_flag=True)
-book_option = option("--book", _("Un autre exemplaire du livre, tel votre copie."), type=PATH, metavar="DOSSIER")
 campaign_option = option("--campaign", _("Le fichier de la campagne."), type=PATH, metavar="FICHIER")
 
 
@@ -42,6 +33,7 @@ campaign_option = option("--campaign", _("Le fichier de la campagne."), type=PAT
 @browser_option
 @book_option
 @campaign_option
+@lang_option
 @click.pass_context
 def main(context: click.Context, port: int | None, no_browser: bool, book: Path | None, campaign: Path | None) -> None:
     if context.invoked_subcommand:
@@ -58,16 +50,18 @@ def main(context: click.Context, port: int | None, no_browser: bool, book: Path 
 @port_option
 @browser_option
 @campaign_option
+@lang_option
 def lab(port: int | None, no_browser: bool, campaign: Path | None) -> None:
     from exil_widgets.lab import open_lab
 
-    os.environ.update(campaign_environment(campaign))
+    os.environ.update(campaign_environment(campaign) | kernel_environment(current_language()))
     open_lab(checked_book(None), port, partial(announce, no_browser))
 
 
 @main.command(help=str(_("Écrit le livre dans DOSSIER, en site statique.")))
 @click.argument("folder", type=PATH, metavar="DOSSIER")
 @book_option
+@lang_option
 def build(folder: Path, book: Path | None) -> None:
     from exil_widgets.site.build import build_site
 
@@ -95,15 +89,8 @@ def refresh(notebooks: tuple[Path, ...], book: Path | None) -> int:
 for command in (import_command, export_command):
     campaign_option(command)
     main.add_command(command)
-
-
-def checked_book(folder: Path | None) -> "Book":
-    """The book, once the data files that its pages rely on are known to be sound."""
-    from exil_core.rules.folder import DATA
-    from exil_widgets.contents import SHIPPED_BOOK, read_book
-
-    DATA.check()
-    return read_book(folder or SHIPPED_BOOK)
+main.add_command(check)
+main.add_command(translation)
 
 
 def campaign_environment(path: Path | None) -> dict[str, str]:

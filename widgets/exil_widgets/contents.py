@@ -10,8 +10,10 @@ from nbformat import NotebookNode
 from nbformat.v4.nbjson import JSONReader
 
 from exil_core.engine.errors import ExilError
-from exil_core.text import _
+from exil_core.text import _, phrase
+from exil_widgets.translation.scopes import page_context
 
+CONTENTS = "contents"  # the gettext context of the parts' captions
 PACKAGE = Path(__file__).parent
 # A wheel holds the book inside the package; a checkout holds it at the top.
 SHIPPED_BOOK = PACKAGE / "book" if (PACKAGE / "book").is_dir() else PACKAGE.parents[1] / "book"
@@ -34,7 +36,7 @@ class Page:
         except ExilError:  # One damaged page must not take the others down with it.
             return self.name
         heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
-        return heading[1].strip() if heading else self.name
+        return phrase(heading[1].strip(), page_context(self.name)) if heading else self.name
 
     @property
     def is_dashboard(self) -> bool:
@@ -75,7 +77,10 @@ def read_book(folder: Path = SHIPPED_BOOK) -> Book:
     path = folder / "_toc.yml"
     try:
         toc = yaml.safe_load(path.read_bytes())
-        parts = [Part(part["caption"], tuple(page(line["file"]) for line in part["chapters"])) for part in toc["parts"]]
+        parts = [
+            Part(phrase(part["caption"], CONTENTS), tuple(page(line["file"]) for line in part["chapters"]))
+            for part in toc["parts"]
+        ]
         return Book(folder, page(toc["root"]), tuple(parts))
     except (OSError, yaml.YAMLError, KeyError, TypeError) as error:
         raise ExilError(_("Le sommaire « {path} » est absent ou abîmé.", path=str(path))) from error

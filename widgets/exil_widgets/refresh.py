@@ -17,6 +17,7 @@ from nbformat import NotebookNode
 
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
+from exil_core.text.language import FILE_VARIABLE
 from exil_widgets.contents import read_notebook
 from exil_widgets.folders import scratch_environment
 from exil_widgets.kernels import KERNELSPEC, WIDGET_VIEW, OwnPython
@@ -58,7 +59,7 @@ def _execute(notebook: NotebookNode, path: Path) -> None:
     manager = AsyncKernelManager(kernel_spec_manager=OwnPython())
     client = NotebookClient(notebook, manager, timeout=CELL_SECONDS, record_timing=False, coalesce_streams=True)
     with TemporaryDirectory() as scratch:
-        environment = {**os.environ, **scratch_environment(Path(scratch))}
+        environment = {**os.environ, **scratch_environment(Path(scratch)), FILE_VARIABLE: ""}
         try:
             client.execute(cwd=str(path.parent), env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:

@@ -4,12 +4,13 @@ import html
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from markupsafe import Markup
 
 from exil_core.rules.lexicon import LEXICON
 from exil_core.text import typeset
+from exil_core.text.language import Language, current_language
 from exil_widgets.html import render
 from exil_widgets.pages.prose import OUTPUT_END, OUTPUT_START, Body
 
@@ -31,14 +32,14 @@ _PIECE = re.compile(
 
 def with_definitions(body: Body, url: Callable[[str], str]) -> Body:
     """`url` gives the address of a page, or nothing if the book lacks it."""
-    marked, used = _marked(body.html)
+    marked, used = _marked(body.html, current_language())
     terms = {key: term for key, term in LEXICON.printed.items() if key in used or term.short}
     links = {key: url(f"regles/{term.chapter}") for key, term in terms.items()}
     return replace(body, html=marked + render("shell/definitions.html", terms=terms, links=links))
 
 
 @lru_cache(maxsize=64)
-def _marked(page: Markup) -> tuple[Markup, frozenset[str]]:
+def _marked(page: Markup, language: Language) -> tuple[Markup, frozenset[str]]:
     """The page with the first mention of each term in each section marked, and the keys of those terms."""
     used: set[str] = set()
     in_section: set[str] = set()
@@ -54,13 +55,13 @@ def _marked(page: Markup) -> tuple[Markup, frozenset[str]]:
     def piece(match: re.Match[str]) -> str:
         if (match["tag"] or "").startswith("h"):
             in_section.clear()
-        return _spellings().sub(term, match[0]) if match["text"] else match[0]
+        return _spellings(language).sub(term, match[0]) if match["text"] else match[0]
 
     return Markup(_PIECE.sub(piece, str(page))), frozenset(used)
 
 
-@cache
-def _spellings() -> re.Pattern[str]:
+@lru_cache(maxsize=64)
+def _spellings(_language: Language) -> re.Pattern[str]:
     """Longest first, so that « marge minimale » is not read as « marge »."""
     names = [
         (name, key, name == term.short or name in _CAPITALISED)
@@ -68,7 +69,7 @@ def _spellings() -> re.Pattern[str]:
         for name in term.names
         if name == term.short or (name == term.name and name not in _EVERYDAY) or " " in name
     ]
-    names.sort(key=lambda entry: -len(entry[0]))
+    names.sort(key=lambda entry: -len(typeset(entry[0])))
     groups = (f"(?P<{key}__{index}>{_pattern(name, exact)})" for index, (name, key, exact) in enumerate(names))
     return re.compile(rf"(?<![\w&-])(?:{'|'.join(groups)})(?![\w-])")
 

@@ -6,6 +6,7 @@ from exil_widgets.contents import PACKAGE, Book, Page
 from exil_widgets.html import render
 from exil_widgets.pages.definitions import with_definitions
 from exil_widgets.pages.prose import Body
+from exil_widgets.translation.shelf import languages
 
 STATIC = PACKAGE / "static"
 
@@ -34,6 +35,7 @@ class Shell:
             f"shell/{template}.html",
             book=self.book,
             live=self.live,
+            languages=languages() if self.live else {},
             root=root,
             url=lambda page: self._url(root, page.name),
             **values,

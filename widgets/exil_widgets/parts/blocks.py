@@ -10,7 +10,7 @@ from markupsafe import Markup
 from exil_core.engine.house_rules import HouseRules
 from exil_core.engine.tables import Row, Table
 from exil_core.engine.trace import Step
-from exil_core.text import _
+from exil_core.text import Text, _, shown
 from exil_widgets.html import macros
 from exil_widgets.parts.frames import frame, printed_table
 from exil_widgets.parts.views import ruling_note, trace
@@ -42,11 +42,11 @@ class Chapter(Generic[R]):
         """Tables from the data. `layout` gives another frame for one that reads better rearranged."""
         rules = self.rules()
         printed = [printed_table(one, rules, layout(rules) if layout else frame(one, rules)) for one in tables]
-        return Block(" ; ".join(one.file.title for one in tables), Markup("").join(printed))
+        return Block(" ; ".join(shown(one.file.title) for one in tables), Markup("").join(printed))
 
-    def example(self, steps: Iterable[Step], title: str = "") -> Block:
+    def example(self, steps: Iterable[Step], title: Text | str = "") -> Block:
         """A result's working, which must come from the same rules."""
-        heading = title or str(_("Exemple"))
+        heading = shown(title or _("Exemple"))
         return Block(heading, macros("parts/views.html").example(heading, trace(steps, self.rules())))
 
     def rulings(self, *keys: str) -> Block:

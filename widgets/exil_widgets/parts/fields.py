@@ -9,11 +9,13 @@ from markupsafe import Markup
 
 from exil_core.engine.errors import real, whole
 from exil_core.text import Text
+from exil_core.text.language import current_language
 from exil_widgets.html import macros
 
 Label = Text | str
 Options = tuple[tuple[str, str], ...]
 
+_GROUPED = re.compile(r"^[-−+]?[1-9]\d{0,2}([.,])\d{3}$")
 _NUMBER = re.compile(r"[-+]?\d{1,12}(\.\d{0,12})?")
 
 
@@ -33,7 +35,7 @@ class Field:
     primary: bool = False
 
     def choices(self) -> Markup:
-        return _choices(self.kind == "select", self.name, self.options, self.value)
+        return _choices(self.kind == "select", self.name, self.options, self.value, current_language().code)
 
 
 @dataclass(slots=True)
@@ -64,13 +66,15 @@ def parse_real(text: str, label: Label, lowest: float, highest: float) -> float:
 
 
 @lru_cache(maxsize=512)
-def _choices(listed: bool, name: str, options: Options, chosen: str) -> Markup:
+def _choices(listed: bool, name: str, options: Options, chosen: str, _language: str) -> Markup:
     template = macros("parts/choices.html")
     html: Markup = template.options(options, chosen) if listed else template.radios(name, options, chosen)
     return html
 
 
 def _parsed(text: str) -> object:
+    if current_language().group in _GROUPED.findall(text.strip()):
+        return text  # In English, « 1,500 » may be either of two numbers.
     plain = "".join(text.split()).replace("−", "-").replace(",", ".")
     if not _NUMBER.fullmatch(plain):
         return text

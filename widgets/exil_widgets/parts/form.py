@@ -13,7 +13,8 @@ from markupsafe import Markup
 from exil_core.engine.dice import Dice, DieNeededError, Seeded
 from exil_core.engine.errors import ExilError, one_of
 from exil_core.engine.house_rules import HouseRules
-from exil_core.text import Text, _, fold, number, signed, typeset
+from exil_core.text import Text, _, fold, number, shown, signed, typeset
+from exil_core.text.numbers import typed
 from exil_widgets.html import macros
 from exil_widgets.parts.fields import Field, Group, Label, parse_real, parse_whole
 from exil_widgets.parts.jobs import Jobs, Work
@@ -66,8 +67,8 @@ class Form:
     def slider(self, name: str, label: Label, lowest: int, highest: int, default: int, *, clamp: bool = False) -> int:
         """`clamp` is for bounds that follow other inputs: a value left outside them is brought back in."""
         value = self._whole(name, label, lowest, highest, default, clamp)
-        shown = signed(value) if lowest < 0 else number(value)
-        self._add(Field("slider", name, label, str(value), shown, lowest=lowest, highest=highest))
+        written = signed(value) if lowest < 0 else number(value)
+        self._add(Field("slider", name, label, str(value), written, lowest=lowest, highest=highest))
         return value
 
     def split(
@@ -75,14 +76,14 @@ class Form:
     ) -> int:
         """Share `total` between two sides with one control. Gives the first side's part."""
         value = self._whole(name, label, lowest, total, default, clamp=True)
-        shown, rest = (_("{side} {n}", side=side, n=n) for side, n in zip(sides, (value, total - value), strict=True))
-        self._add(Field("split", name, label, str(value), shown, rest, lowest, total))
+        first, rest = (_("{side} {n}", side=side, n=n) for side, n in zip(sides, (value, total - value), strict=True))
+        self._add(Field("split", name, label, str(value), first, rest, lowest, total))
         return value
 
     def whole(self, name: str, label: Label, lowest: int, highest: int, default: int, *, clamp: bool = False) -> int:
         """A box between − and + buttons."""
         value = self._whole(name, label, lowest, highest, default, clamp)
-        self._add(Field("number", name, label, number(value) if clamp else self._raw(name), "", "", lowest, highest))
+        self._add(Field("number", name, label, typed(value) if clamp else self._raw(name), "", "", lowest, highest))
         return value
 
     def decimal(self, name: str, label: Label, lowest: float, highest: float, default: float) -> float:
@@ -113,7 +114,7 @@ class Form:
             return fallback if clamp else keys[one_of(text, label, keys)]
 
         value = self._read(name, fallback, parse)
-        listed = tuple((written, str(options[key])) for written, key in keys.items())
+        listed = tuple((written, shown(options[key])) for written, key in keys.items())
         self._add(Field("chips" if chips else "select", name, label, as_text(value), options[value], options=listed))
         return value
 
@@ -124,9 +125,9 @@ class Form:
 
     def text(self, name: str, label: Label, default: str = "") -> str:
         """An emptied box gives the default back."""
-        value = self._read(name, default, lambda text: text.strip()[:LONGEST_TEXT] or default)
+        value = self._read(name, shown(default), lambda text: text.strip()[:LONGEST_TEXT] or shown(default))
         self._add(Field("text", name, label, value, value, highest=LONGEST_TEXT))
-        return value
+        return default if value == shown(default) else value
 
     def peek(self, name: str, default: str) -> str:
         """What a text box further down holds, for a title that stands above it."""
@@ -263,4 +264,4 @@ def as_text(value: object) -> str:
     """A value as the page's address writes it."""
     if isinstance(value, bool):
         return "oui" if value else "non"
-    return number(value, 6) if isinstance(value, float) else str(value)
+    return typed(value, 6) if isinstance(value, float) else str(value)

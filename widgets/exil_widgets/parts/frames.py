@@ -7,15 +7,16 @@ from markupsafe import Markup
 
 from exil_core.engine.house_rules import HouseRules
 from exil_core.engine.tables import Column, Row, Table
-from exil_core.text import _, number, signed, typeset
+from exil_core.text import _, number, shown, signed, typeset
 from exil_widgets.html import macros
 from exil_widgets.parts.views import ruling_note
+from exil_widgets.places import as_plain
 
 LONGEST_CENTRED = 40
 
 
 def frame(table: Table[Row], rules: HouseRules) -> pd.DataFrame:
-    """The printed columns under their French labels, each cell written out."""
+    """The printed columns under their labels, each cell written out."""
     rows = rules[table].values()
     return pd.DataFrame(
         {
@@ -25,15 +26,16 @@ def frame(table: Table[Row], rules: HouseRules) -> pd.DataFrame:
     )
 
 
-def printed_table(table: Table[Row], rules: HouseRules, shown: pd.DataFrame) -> Markup:
-    """`shown` under the table's title, followed by its notes and rulings."""
+def printed_table(table: Table[Row], rules: HouseRules, cells: pd.DataFrame) -> Markup:
+    """`cells` under the table's title, followed by its notes and rulings."""
     notes = [(row.name, row.note) for row in rules[table].values() if row.note]
     if table.file.note:
         notes.insert(0, ("", table.file.note))
     if rules[table] is not table.printed:
         notes.insert(0, ("", str(_("Une règle maison modifie cette table."))))
-    wordy = max(len(str(cell)) for cell in shown.iloc[:, -1]) > LONGEST_CENTRED
-    body = Markup(shown.to_html(index=False, border=0, justify="unset", classes="exil-wordy" if wordy else None))
+    wordy = max(len(str(cell)) for cell in cells.iloc[:, -1]) > LONGEST_CENTRED
+    worded = cells.map(as_plain).rename(columns=as_plain)
+    body = Markup(worded.to_html(index=False, border=0, justify="unset", classes="exil-wordy" if wordy else None))
     rulings = [ruling_note(key, rules) for key in table.cited_rulings]
     html: Markup = macros("parts/views.html").printed_table(table.file.title, body, notes, rulings)
     return html
@@ -58,6 +60,6 @@ def _cell(cell: object, column: Column) -> str:
     if isinstance(cell, tuple):
         return ", ".join(_cell(part, column) for part in cell)
     if not isinstance(cell, int | float):
-        return "—" if cell is None else typeset(str(cell))
+        return "—" if cell is None else typeset(shown(cell))
     written = signed(cell) if column.format == "signed" else number(cell)
-    return f"{written}\u00a0{column.unit}" if column.unit else written
+    return f"{written}\u00a0{shown(column.unit)}" if column.unit else written

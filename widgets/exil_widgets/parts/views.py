@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from exil_core.engine.house_rules import HouseRules
 from exil_core.engine.trace import Step
-from exil_core.text import _, number
+from exil_core.text import _, number, shown
+from exil_core.text.language import Language, current_language
 from exil_widgets.html import macros
 from exil_widgets.parts.fields import Label
 
@@ -78,8 +79,12 @@ def trace(steps: Iterable[Step], rules: HouseRules) -> Markup:
     return _view("trace", lines)
 
 
-@lru_cache(maxsize=512)
 def ruling_note(key: str, rules: HouseRules) -> Markup:
+    return _ruling_note(key, rules, current_language())
+
+
+@lru_cache(maxsize=512)
+def _ruling_note(key: str, rules: HouseRules, _language: Language) -> Markup:
     ruling = rules.data.ruling(key)
     return _view("ruling", ruling, RULING_KINDS[ruling.kind], rules.reading(ruling))
 
@@ -89,7 +94,7 @@ def faces(outcome: Callable[[int], Face], rolled: int | None = None, sides: int 
     drawn = [outcome(face) for face in range(1, sides + 1)]
     legend: dict[tuple[Tone, str], int] = {}
     for face in drawn:
-        legend[face.tone, str(face.meaning)] = legend.get((face.tone, str(face.meaning)), 0) + 1
+        legend[face.tone, shown(face.meaning)] = legend.get((face.tone, shown(face.meaning)), 0) + 1
     return _view("faces", drawn, rolled, legend)
 
 

@@ -16,12 +16,14 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
+from exil_core.text.language import current_language
 from exil_widgets.contents import Book
 from exil_widgets.kernels import OwnPython
 from exil_widgets.pages.shell import STATIC
 from exil_widgets.server import assets, handlers, live
 from exil_widgets.server.address import LOOPBACK, listen
 from exil_widgets.server.keys import cookie_secret
+from exil_widgets.server.languages import Forerunners
 
 # Every extension listed here is sent to the browser.
 EXTENSIONS = ["@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab-manager", "anywidget"]
@@ -41,6 +43,8 @@ class BookServer(Voila):  # type: ignore[misc]
         self.log_level = logging.ERROR
         self.book = book
         self.environment = environment
+        self.usual_language = current_language().code
+        self.forerunners = Forerunners(book)
         self.tabs: dict[str, live.Tab] = {}
         self.voila_configuration = VoilaConfiguration(
             parent=self, extension_allowlist=EXTENSIONS, kernel_spec_manager_class=OwnPython
@@ -78,10 +82,12 @@ class BookServer(Voila):  # type: ignore[misc]
             settings = self.init_settings()
             server = HTTPServer(Application(self.init_handlers(), **settings))
             server.add_sockets(sockets)
+            self.forerunners.start(current_language())
             try:
                 yield
             finally:
                 server.stop()
+                self.forerunners.stop()
                 await asyncio.gather(*(tab.end() for tab in list(self.tabs.values())))
 
 

@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from voila.execute import VoilaExecutor, strip_code_cell_warnings
 
+from exil_core.text.language import FRENCH, current_language
 from exil_widgets.html import render
 from exil_widgets.pages.cells import outputs_html
 
@@ -25,6 +26,8 @@ async def changed_outputs(stored: NotebookNode, kernel: KernelManager) -> dict[i
         await executor.kc.wait_for_ready()
         code = {index: cell for index, cell in enumerate(stored.cells) if cell.cell_type == "code"}
         fresh = {index: await _run(executor, index, cell.source) for index, cell in code.items()}
+        if current_language() is not FRENCH:  # The page may hold an earlier wording, or none.
+            return fresh
         return {index: html for index, html in fresh.items() if html != outputs_html(code[index])}
     finally:
         executor.kc.stop_channels()

@@ -7,18 +7,24 @@ from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError
 
 from exil_core.engine.errors import ExilError
+from exil_core.text.language import LANGUAGE, current_language, within
 from exil_widgets.contents import Page
 from exil_widgets.html import render
-from exil_widgets.pages.cells import notebook_body
+from exil_widgets.pages.bodies import page_body
 from exil_widgets.pages.search import index_script
 from exil_widgets.pages.shell import STATIC, Shell
+from exil_widgets.server.languages import COOKIE
+from exil_widgets.translation.scopes import page_scopes
+from exil_widgets.translation.shelf import language_of, languages
 
 if TYPE_CHECKING:
     from exil_widgets.server.app import BookServer
 
 
 class Guarded(JupyterHandler):
-    """Refuses whoever has neither the token nor its cookie, and explains errors in French."""
+    """Refuses whoever has neither the token nor its cookie, and explains errors in the reader's language."""
+
+    _lacks_language = False
 
     @property
     def server(self) -> "BookServer":
@@ -45,9 +51,20 @@ class Guarded(JupyterHandler):
             raise HTTPError(403)
 
     def listed_page(self, name: str) -> Page:
+        """The page, in whose words the rest of the request is answered."""
+        self.speak(*page_scopes(name))
         if page := self.server.book.pages.get(name):
             return page
         raise HTTPError(404)
+
+    def speak(self, *scopes: str) -> None:
+        """The language in the address, or else the reader's last choice, or else the server's."""
+        known = languages()
+        wishes = (self.get_query_argument("lang", "").replace("-", "_"), self.get_cookie(COOKIE))
+        code = next((wish for wish in wishes if wish and wish in known), self.server.usual_language)
+        self._lacks_language = True
+        LANGUAGE.set(within(language_of(code), *scopes))
+        self._lacks_language = False
 
     def send(self, content: bytes, kind: str, compressed: bytes | None = None) -> None:
         self.set_header("Content-Type", kind)
@@ -58,6 +75,8 @@ class Guarded(JupyterHandler):
         self.finish(content)
 
     def send_html(self, page: str) -> None:
+        if self.get_query_argument("lang", "") and self.get_status() == 200:
+            self.set_cookie(COOKIE, current_language().code, expires_days=400, samesite="Lax", httponly=True)
         self.send(page.encode(), "text/html; charset=utf-8")
 
     def write_error(self, status_code: int, **details: Any) -> None:
@@ -65,7 +84,10 @@ class Guarded(JupyterHandler):
         cause = str(error) if isinstance(error, ExilError) else ""
         # The stylesheets are behind the token too.
         palette = (STATIC / "palette.css").read_text(encoding="utf-8")
-        self.send_html(str(render("shell/error.html", status=status_code, cause=cause, palette=palette)))
+        page = render(
+            "shell/error.html", status=status_code, cause=cause, palette=palette, in_french=self._lacks_language
+        )
+        self.send_html(str(page))
 
 
 class BookPage(Guarded):
@@ -73,22 +95,27 @@ class BookPage(Guarded):
 
     def get(self, name: str | None) -> None:
         page = self.listed_page(name or self.server.book.home.name)
-        self.send_html(Shell(self.server.book, live=True).page(page, notebook_body(page.notebook)))
+        self.send_html(Shell(self.server.book, live=True).page(page, page_body(self.server.book, page)))
+        self.server.forerunners.start(current_language(), page.name)
 
     head = get
 
 
 class Search(Guarded):
     def get(self) -> None:
+        self.speak()
+        self.server.forerunners.start(current_language())
         self.send_html(Shell(self.server.book, live=True).search())
 
 
 class SearchIndex(Guarded):
     def get(self) -> None:
+        self.speak()
         self.send(index_script(self.server.book, ".ipynb").encode(), "text/javascript; charset=utf-8")
 
 
 class NotFound(Guarded):
     async def prepare(self, **options: Any) -> None:
         await super().prepare(**options)
+        self.speak()
         raise HTTPError(404)

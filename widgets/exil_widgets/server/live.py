@@ -15,8 +15,10 @@ from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from exil_core.text.language import current_language
 from exil_widgets.server.execution import changed_outputs
 from exil_widgets.server.handlers import Guarded
+from exil_widgets.translation.shelf import kernel_environment
 
 BEAT_SECONDS = 0.5
 SILENT_BEATS = 5  # The page waits longer: by the time it says that presses are dropped, they are.
@@ -65,6 +67,7 @@ class Tab(WebSocketHandler, Guarded):  # type: ignore[misc]
     async def _live(self) -> None:
         kernels = self.server.kernel_manager
         environment = {**os.environ, **self.server.environment, "EXIL_PAGE": "1", "QUERY_STRING": self.request.query}
+        environment |= kernel_environment(current_language())
         try:
             await kernels.start_kernel(kernel_id=self.kernel_id, path=self.page.name, env=environment)
             work = [asyncio.create_task(self._run()), asyncio.create_task(self._beat())]

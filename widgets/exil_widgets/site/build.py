@@ -12,10 +12,13 @@ from jupyter_book.sphinx import build_sphinx
 
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
+from exil_core.text.language import FRENCH, current_language, speaking, within
 from exil_widgets.contents import Book, read_notebook
 from exil_widgets.pages.search import index_script
 from exil_widgets.pages.shell import STATIC, Shell
-from exil_widgets.site.links import broken_links
+from exil_widgets.site.links import broken_links, to_built_pages
+from exil_widgets.translation.pages import page_twins, translated_body
+from exil_widgets.translation.scopes import page_scopes
 
 MANIFEST = ".exil-site"  # Lists the files that a build wrote, the only ones that the next may replace.
 
@@ -24,7 +27,7 @@ def build_site(book: Book, folder: Path) -> Path:
     """Write the site into `folder`, and return its home page."""
     if folder.exists() and not folder.is_dir():
         raise ExilError(_("« {path} » est un fichier, et non un dossier.", path=str(folder)))
-    files = _pages(book) | {
+    files = (_pages if current_language() is FRENCH else _translated_pages)(book) | {
         "search.html": Shell(book, live=False).search().encode(),
         "searchindex.js": index_script(book, ".html").encode(),
         ".nojekyll": b"",  # Or GitHub Pages would leave _static out.
@@ -48,6 +51,20 @@ def _pages(book: Book) -> dict[str, bytes]:
             copy(book.folder / name, source)
         _run_jupyter_book(source, output)
         return {f"{name}.html": (output / f"{name}.html").read_bytes() for name in book.pages}
+
+
+def _translated_pages(book: Book) -> dict[str, bytes]:
+    """Set as the live book sets them: Sphinx would read MyST roles in a translator's text."""
+    language, files = current_language(), {}
+    for name, twins in page_twins(book, language, book.pages).items():
+        if twins is None or twins.errors:
+            cause = "\n".join(twins.errors.values()) if twins else ""
+            raise ExilError(_("Une cellule de « {path} » a échoué.\n{cause}", path=name, cause=cause))
+    for name, page in book.pages.items():
+        with speaking(within(language, *page_scopes(name))):
+            built = Shell(book, live=False).page(page, translated_body(book, page))
+            files[f"{name}.html"] = to_built_pages(built).encode()
+    return files
 
 
 def _run_jupyter_book(source: Path, output: Path) -> None:

@@ -1,6 +1,5 @@
 """A Sphinx extension that sets each page built by Jupyter Book in the book's own shell."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +9,7 @@ from sphinx.application import Sphinx
 from exil_widgets.contents import read_book
 from exil_widgets.pages.prose import OUTPUT_END, OUTPUT_START, finish
 from exil_widgets.pages.shell import Shell
-
-_NOTEBOOK_LINK = re.compile(r'(<a\b[^<>]*\bhref="[^":?#]*)\.ipynb(?=["?#])')
+from exil_widgets.site.links import to_built_pages
 
 
 def setup(app: Sphinx) -> None:
@@ -31,6 +29,6 @@ def _set_in_shell(app: Sphinx, name: str, _template: str, context: dict[str, Any
     book = read_book(Path(app.srcdir))
     if name not in book.pages:
         return None
-    body = finish(_NOTEBOOK_LINK.sub(r"\1.html", context["body"]))
+    body = finish(to_built_pages(context["body"]))
     context["exil_page"] = Shell(book, live=False).page(book.pages[name], body)
     return "exil.html"

@@ -6,6 +6,12 @@ import re
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote, urlsplit
 
+_NOTEBOOK_LINK = re.compile(r'(<a\b[^<>]*\bhref="[^":?#]*)\.ipynb(?=["?#])')
+
+
+def to_built_pages(markup: str) -> str:
+    return _NOTEBOOK_LINK.sub(r"\1.html", markup)
+
 
 def broken_links(files: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
     """Each (page, link) whose page or anchor is not among `files`."""

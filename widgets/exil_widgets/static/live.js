@@ -6,9 +6,9 @@
   const LOADING_BEATS = 44;
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   const root = document.documentElement;
-  const socket = new WebSocket(
-    `${location.origin.replace("http", "ws")}/live/${root.dataset.exilPage}.ipynb${location.search}`,
-  );
+  const query = new URLSearchParams(location.search);
+  query.set("lang", root.lang); // The tab's own, whatever another tab has chosen since.
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/live/${root.dataset.exilPage}.ipynb?${query}`);
   let silentBeats = 0;
   let widgetManager;
   let kernel;

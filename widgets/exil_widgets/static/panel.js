@@ -27,7 +27,9 @@ function stepNumber(button) {
   const input = button.parentElement.querySelector("input");
   const value = Number(input.value.replace("−", "-").replace(",", ".").replace(/\s/g, "")) || 0;
   const stepped = Math.round((value + Number(button.dataset.step)) * 1e6) / 1e6;
-  input.value = String(Math.min(Math.max(stepped, input.dataset.lowest), input.dataset.highest)).replace(".", ",");
+  const bounded = Math.min(Math.max(stepped, input.dataset.lowest), input.dataset.highest);
+  const style = { useGrouping: false, maximumFractionDigits: 6, numberingSystem: "latn" };
+  input.value = (bounded || 0).toLocaleString(ownsAddress ? document.documentElement.lang : "fr", style).replace("\u200e", "");
   return input;
 }
 

@@ -34,7 +34,7 @@
   }
 
   function search() {
-    const typed = fold(unligate(field.value.normalize())).match(/[a-z0-9]+/g) ?? [];
+    const typed = fold(unligate(field.value.normalize())).match(/[\p{L}\p{N}]+/gu) ?? [];
     const words = typed.map((word) => word.replace(/(?<=...)[sx]$/, "")); // A plural finds its singular.
     const results = sections
       .map((section) => ({ section, points: score(section, words) }))

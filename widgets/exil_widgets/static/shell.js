@@ -1,11 +1,11 @@
-// The page's switches: theme, code and drawer. Runs before the first paint, so that nothing flashes.
+// The page's switches: theme, code, language and drawer. Runs before the first paint, so that nothing flashes.
 (() => {
   const root = document.documentElement;
   const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
   const address = new URL(location);
-  if (address.searchParams.has("token")) {
-    address.searchParams.delete("token"); // A cookie has taken over.
+  for (const name of ["token", "lang"].filter((name) => address.searchParams.has(name))) {
+    address.searchParams.delete(name); // A cookie has taken over.
     history.replaceState(null, "", address);
   }
 
@@ -45,6 +45,14 @@
   document.addEventListener("click", ({ target }) => {
     toggles[target.closest(".page-bar [data-toggle], .page-veil")?.dataset.toggle]?.();
     if (target.closest(".page-contents a")) setDrawer(false);
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches(".page-language select")) return;
+    const translated = new URL(location);
+    translated.searchParams.set("lang", target.value);
+    const headings = [...document.querySelectorAll(".page-text :is(h2, h3)[id]")];
+    translated.hash = headings.findLast((heading) => heading.getBoundingClientRect().top < innerHeight / 3)?.id ?? "";
+    location.replace(translated);
   });
   document.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || !root.hasAttribute("data-drawer")) return;

@@ -1,0 +1,174 @@
+"""Work that leaves and comes back: PO files for Poedit or Weblate, and a whole review as one file."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Literal, NamedTuple
+
+from exil_core.engine.errors import ExilError
+from exil_core.engine.files import Strict, validated
+from exil_core.engine.names import nearest
+from exil_core.text import Text, _, joined
+from exil_widgets.contents import Book
+from exil_widgets.translation import shelf
+from exil_widgets.translation.catalogues import Entry, locale_of, parse, written
+from exil_widgets.translation.changes import Change, desk, stored_changes
+from exil_widgets.translation.checks import faults
+from exil_widgets.translation.editing import blank_change, complaint, start_language, tidied, translated
+from exil_widgets.translation.passages import Passage, passages
+from exil_widgets.translation.sources import domains
+from exil_widgets.translation.updating import entries_of
+
+MARK, VERSION = "exil-review", 1
+MOST_BYTES = 50_000_000
+MOST_LISTED = 20
+
+_DOMAIN = re.compile(r"glossary|(?:book|data|code)(?:/[\w-]+)+")
+
+
+@dataclass(frozen=True)
+class Review(Strict):
+    format: Literal["exil-review"]
+    version: int
+    language: str
+    changes: tuple[Change, ...]
+
+
+class Received(NamedTuple):
+    """How many passages a file changed, and what the user should know about it."""
+
+    code: str
+    changed: int
+    remarks: list[Text]
+
+
+def export_po(book: Book, code: str, names: Sequence[str] = ()) -> bytes:
+    """These domains, or the whole book, as one catalogue that includes the user's changes."""
+    code = shelf.known_code(code)
+    return written(code, entries_of(one for name in names or domains(book) for one in passages(book, code, name)))
+
+
+def import_po(book: Book, content: bytes, name: str, code: str = "") -> Received:
+    """Take over what a catalogue changes. If one translation fails its checks, nothing is."""
+    declared, entries = parse(_bounded(content, name), name)
+    code = shelf.tidy_code(code or declared or "?")
+    if code == shelf.SOURCE or (declared and locale_of(shelf.tidy_code(declared)).language != locale_of(code).language):
+        raise ExilError(_("« {file} » n'est pas une traduction en « {code} ».", file=name, code=code))
+    known = {one.source.key: one for domain in domains(book) for one in passages(book, code, domain)}
+    new = [(known[key], entry) for key, entry in entries.items() if key in known and _adds(known[key], entry)]
+    checked = [(one, one.faults(tidied(one, entry.forms))) for one, entry in new if entry.forms and not entry.fuzzy]
+    refuse_all(name, [complaint(one, found) for one, found in checked if found])
+    with desk(start_language(code)) as changes:
+        for one, entry in new:
+            changes.put(_taken(one, changes.get(one.source.key) or blank_change(one), entry))
+        lost = [entry for key, entry in entries.items() if key not in known and (entry.forms or entry.comments)]
+        for entry in lost:  # Its French has changed since the export: it will show as stale beside the new one.
+            if heir := _heir(known, entry):
+                kept = (entry.forms if not entry.fuzzy else (), (), False, "", entry.comments)
+                changes.put(Change(heir, entry.context, entry.french, entry.plural, *kept))
+    remarks = [_("Le français a changé depuis : « {start} ».", start=entry.french[:60]) for entry in lost]
+    return Received(code, len(new), remarks)
+
+
+def export_review(code: str) -> bytes:
+    """All that the user has proposed, said and disputed in a language."""
+    code = shelf.known_code(code)
+    blank = asdict(Change("", "", ""))
+    changes = [
+        {name: value for name, value in asdict(change).items() if value != blank[name] or name == "context"}
+        for change in stored_changes(code).values()
+    ]
+    review = {"format": MARK, "version": VERSION, "language": code, "changes": changes}
+    return json.dumps(review, ensure_ascii=False, indent=1).encode(errors="replace") + b"\n"
+
+
+def import_review(content: bytes, name: str) -> Received:
+    """Add a review to the user's own. Where both propose a text, the file's wins and the other becomes a comment."""
+    review = read_review(content, name)
+    remarks = []
+    with desk(start_language(review.language)) as changes:
+        for theirs in review.changes:
+            mine = changes.get(theirs.key) or theirs
+            pairs = zip((" | ".join(mine.forms), mine.wording), (" | ".join(theirs.forms), theirs.wording), strict=True)
+            replaced = [
+                _("Proposition remplacée : {text}", text=old) for old, new in pairs if old and new and old != new
+            ]
+            remarks += replaced
+            said = {field: value for field, value in vars(theirs).items() if value not in (None, "", ())}
+            comments = tuple(dict.fromkeys((*mine.comments, *theirs.comments, *map(str, replaced))))
+            changes.put(
+                replace(mine, **said | {"comments": comments, "fuzzy": (theirs if theirs.forms else mine).fuzzy})
+            )
+    return Received(review.language, len(review.changes), remarks)
+
+
+def read_review(content: bytes, name: str) -> Review:
+    """A review whose every translation passes the checks against the French that it was made for."""
+    try:
+        data = json.loads(_bounded(content, name))
+    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
+        data = None
+    if not isinstance(data, dict) or data.get("format") != MARK:
+        raise ExilError(_("« {file} » n'est pas une relecture exportée par Exil, ou il en manque la fin.", file=name))
+    if isinstance(data.get("version"), int) and data["version"] > VERSION:
+        raise ExilError(_("« {file} » vient d'une version plus récente d'Exil.", file=name))
+    review = validated(Review, data, name)
+    code = shelf.tidy_code(review.language)
+    locale_of(code)
+    refuse_all(name, [problem for change in review.changes for problem in _unsound(code, change)])
+    return replace(review, language=code)
+
+
+def refuse_all(name: str, problems: list[Text]) -> None:
+    if problems:
+        listed = joined(problems[:MOST_LISTED], "\n")
+        message = _(
+            "Rien n'est repris de « {file} ». Passages à corriger : {n}.\n{listed}",
+            file=name,
+            n=len(problems),
+            listed=listed,
+        )
+        raise ExilError(message)
+
+
+def _unsound(code: str, change: Change) -> list[Text]:
+    found: Sequence[Text] = ()
+    if not _DOMAIN.fullmatch(change.domain) or not change.french.strip():
+        found = [_("Il n'y a pas de catalogue « {domain} ».", domain=change.domain[:60])]
+    elif change.forms and not change.fuzzy:
+        found = faults(code, change.context, change.french, change.plural, change.forms)
+    return [_("« {start} » — {problem}", start=change.french[:60], problem=problem) for problem in found[:1]]
+
+
+def _bounded(content: bytes, name: str) -> bytes:
+    if len(content) > MOST_BYTES:
+        raise ExilError(_("« {file} » dépasse {most} Mo.", file=name, most=MOST_BYTES // 10**6))
+    return content
+
+
+def _heir(known: dict[tuple[str, str], Passage], entry: Entry) -> str:
+    """The domain where the entry's French now stands."""
+    near = {key[1]: one for key, one in known.items() if key[0] == entry.context}
+    return near[nearest(entry.french, near)].source.domain if near else ""
+
+
+def _adds(passage: Passage, entry: Entry) -> bool:
+    now = passage.entry
+    return (
+        _retranslates(passage, entry)
+        or bool(set(entry.comments) - set(now.comments))
+        or (entry.disputed, entry.waived) != (now.disputed, now.waived)
+    )
+
+
+def _retranslates(passage: Passage, entry: Entry) -> bool:
+    now = passage.entry
+    return bool(entry.forms) and (tidied(passage, entry.forms), entry.fuzzy) != (tidied(passage, now.forms), now.fuzzy)
+
+
+def _taken(passage: Passage, change: Change, entry: Entry) -> Change:
+    if _retranslates(passage, entry):
+        change = replace(translated(passage, change, tidied(passage, entry.forms), waived=False), fuzzy=entry.fuzzy)
+    comments = tuple(dict.fromkeys(change.comments + entry.comments))
+    return replace(change, comments=comments, disputed=entry.disputed, waived=entry.waived)
