@@ -29,7 +29,6 @@ class Language:
     decimal: str = ","
     group: str = "\u202f"
     percent: str = "{}\u00a0%"
-    quotes: str = "«»"
     plural: str = "n > 1"
     words: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict, repr=False)
     scopes: tuple[str, ...] = ()

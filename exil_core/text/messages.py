@@ -14,7 +14,7 @@ from exil_core.text.phrases import Phrase, shown
 from exil_core.text.typography import repunctuated, typeset, typeset_french
 
 _FIELD = re.compile(r"\{[^{}]*\}")
-_LETTER = re.compile(r"[^\W\d_]")
+_WORDING = re.compile(r"[^\W\d_]|«")  # Each language has its own quotation marks.
 
 
 class Text(NamedTuple):
@@ -65,7 +65,7 @@ def joined(items: Iterable[object], separator: str = ", ") -> Text:
 
 
 def has_words(template: str) -> bool:
-    return bool(_LETTER.search(_FIELD.sub("", template)))
+    return bool(_WORDING.search(_FIELD.sub("", template)))
 
 
 def left_in_french(value: object) -> bool:

@@ -1,4 +1,4 @@
-"""Spacing and quotation marks, and the folding that lets a name be typed any way."""
+"""Each language's spacing, and the folding that lets a name be typed any way."""
 
 import re
 import unicodedata
@@ -30,8 +30,7 @@ def repunctuated(french: str) -> str:
     """All the translation that a text without words needs."""
     language = current_language()
     tight = _SPACE_THAT_BINDS.sub("", french.replace("\u00a0%", " %"))
-    figures = _IN_A_NUMBER.sub(lambda mark: language.decimal if mark[0] == "," else language.group, tight)
-    return figures.translate(str.maketrans("«»", language.quotes))
+    return _IN_A_NUMBER.sub(lambda mark: language.decimal if mark[0] == "," else language.group, tight)
 
 
 @lru_cache(maxsize=4096)

@@ -35,17 +35,15 @@ def bare_language(code: str) -> Language:
 
 
 def conventions(code: str) -> dict[str, Any]:
-    """How the language writes numbers, quotes and counts, from the Unicode CLDR."""
+    """How the language writes numbers and counts, from the Unicode CLDR."""
     locale = locale_of(code)
     percent = locale.percent_formats[None]
-    quotes = locale._data["delimiters"]
     return {
         "code": code,
         "direction": locale.text_direction,
         "decimal": get_decimal_symbol(locale),
         "group": get_group_symbol(locale),
         "percent": f"{percent.prefix[0]}{{}}{percent.suffix[0]}",
-        "quotes": quotes["quotationStart"] + quotes["quotationEnd"],
         "plural": get_plural(locale).plural_expr,
     }
 

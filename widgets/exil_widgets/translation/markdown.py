@@ -12,7 +12,7 @@ from exil_core.text.typography import repunctuated
 from exil_widgets.pages.cells import MARKDOWN
 from exil_widgets.pages.prose import left_french, with_text
 
-_LETTER = re.compile(r"[^\W\d_]")
+_WORDING = re.compile(r"[^\W\d_]|«")
 _NOT_FOR_READERS = re.compile(r"<(?:script|style|pre|textarea)\b", re.IGNORECASE)
 _HARD_BREAK = re.compile(r"(?: {2,}|\\)\n")
 
@@ -40,7 +40,7 @@ def blocks(cell: str) -> tuple[Block, ...]:
 
 
 def is_passage(french: str) -> bool:
-    return bool(_LETTER.search(parts(french).text)) and not _NOT_FOR_READERS.search(french)
+    return bool(_WORDING.search(parts(french).text)) and not _NOT_FOR_READERS.search(french)
 
 
 def unwrapped(raw: str) -> str:
