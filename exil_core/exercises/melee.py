@@ -19,7 +19,6 @@ from exil_core.text import _
 
 HOW_MUCH = _("Combien de PdS perd-il, avant toute passe gagnante ?")
 MARGIN_FOR_DAMAGE = _("Vous avez pris la marge du dé pour les dommages. Le dé dit si l'on touche, pas combien.")
-NO_LETHALITY = _("La létalité a été oubliée : elle s'ajoute quand la défense échoue.")
 
 
 @exercise("pc", _("Le Potentiel de Combat"), "regles/contact#le-potentiel-de-combat")
@@ -79,14 +78,13 @@ def who_strikes_first(draw: Draw, rules: Rulebook) -> Question:
 
 @exercise("coup-pare", _("Un coup défendu"), "regles/contact#resoudre-un-coup")
 def defended_blow(draw: Draw, rules: Rulebook) -> Question:
-    poff, pdef, dice = _rolls(draw, defended=True)
-    blow = strike(armed(draw, rules), thug(), poff=poff, pdef=pdef, dice=dice, rules=rules)
+    blow, dice, margin = _plain_blow(draw, rules, defended=True)
     return _about(
         blow,
         dice,
-        Misreading(poff - dice[0], MARGIN_FOR_DAMAGE),
+        margin,
         Misreading(
-            undefended_damage(poff, pdef, blow.terms, rules),
+            undefended_damage(blow.poff, blow.pdef, blow.terms, rules),
             _("Vous avez ajouté la létalité. Or sa défense a réussi : l'arme n'ajoute rien."),
         ),
         Misreading(0, _("Une défense réussie n'annule pas le coup : l'écart entre Poff et Pdef passe quand même.")),
@@ -95,15 +93,14 @@ def defended_blow(draw: Draw, rules: Rulebook) -> Question:
 
 @exercise("coup-porte", _("Un coup qui porte"), "regles/contact#resoudre-un-coup")
 def undefended_blow(draw: Draw, rules: Rulebook) -> Question:
-    poff, pdef, dice = _rolls(draw, defended=False)
-    blow = strike(armed(draw, rules), thug(), poff=poff, pdef=pdef, dice=dice, rules=rules)
+    blow, dice, margin = _plain_blow(draw, rules, defended=False)
     return _about(
         blow,
         dice,
-        Misreading(poff - dice[0], MARGIN_FOR_DAMAGE),
-        Misreading(undefended_damage(poff, pdef, blow.terms._replace(lethality=0), rules), NO_LETHALITY),
+        margin,
+        _without_lethality(blow, rules),
         Misreading(
-            undefended_damage(poff, 0, blow.terms, rules),
+            undefended_damage(blow.poff, 0, blow.terms, rules),
             _("Le Pdef a été oublié : il se retranche des dommages même quand la défense échoue."),
         ),
     )
@@ -153,7 +150,7 @@ def strong_blow(draw: Draw, rules: Rulebook) -> Question:
             undefended_damage(poff, pdef, blow.terms._replace(physique=0), rules),
             _("Le Physique a été oublié : il s'ajoute quand la défense échoue."),
         ),
-        Misreading(undefended_damage(poff, pdef, blow.terms._replace(lethality=0), rules), NO_LETHALITY),
+        _without_lethality(blow, rules),
     )
 
 
@@ -176,7 +173,7 @@ def called_blow(draw: Draw, rules: Rulebook) -> Question:
             undefended_damage(poff, pdef, blow.terms, rules),
             _("Le malus de la zone se retire du Poff lui-même : il réduit donc aussi les dommages."),
         ),
-        Misreading(undefended_damage(blow.poff, pdef, blow.terms._replace(lethality=0), rules), NO_LETHALITY),
+        _without_lethality(blow, rules),
     ]
     return Question(situation, HOW_MUCH, blow.damage, blow.steps, slips)
 
@@ -187,6 +184,18 @@ def _rolls(draw: Draw, defended: bool) -> tuple[int, int, tuple[int, int]]:
     pdef = draw.randint(2, min(7, poff - 1))
     defence = draw.randint(1, pdef - 1) if defended else draw.randint(pdef + 1, D12)
     return poff, pdef, (draw.randint(1, poff - 1), defence)
+
+
+def _plain_blow(draw: Draw, rules: Rulebook, defended: bool) -> tuple[Blow, tuple[int, int], Misreading]:
+    """With no armour and no Physique to count; its dice; and the commonest mistake of all."""
+    poff, pdef, dice = _rolls(draw, defended)
+    blow = strike(armed(draw, rules), thug(), poff=poff, pdef=pdef, dice=dice, rules=rules)
+    return blow, dice, Misreading(poff - dice[0], MARGIN_FOR_DAMAGE)
+
+
+def _without_lethality(blow: Blow, rules: Rulebook) -> Misreading:
+    damage = undefended_damage(blow.poff, blow.pdef, blow.terms._replace(lethality=0), rules)
+    return Misreading(damage, _("La létalité a été oubliée : elle s'ajoute quand la défense échoue."))
 
 
 def _about(blow: Blow, dice: tuple[int, int], *slips: Misreading) -> Question:

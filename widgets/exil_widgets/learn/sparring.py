@@ -80,6 +80,8 @@ def _replayed(own: Character, foe: Character, style: str, rules: Rulebook, moves
 
 
 def _ending(bout: Bout) -> Text:
+    if bout.result == "drawn" and not (bout.fight[OWN].pc or bout.fight[FOE].pc):
+        return _("Ni l'un ni l'autre n'a plus la force de frapper : le duel est nul.")
     if bout.result == "drawn":
         return _("Le duel s'achève sans vainqueur.")
     winner = bout.own if bout.result == "won" else bout.foe
