@@ -170,7 +170,7 @@ def privation(draw: Draw, rules: Rulebook) -> Question:
     )
 
 
-TOPICS = {
+TOPICS: dict[str, Topic[Rulebook]] = {
     "actions": Topic(_("Les actions"), (margin, pool, price)),
     "combat": Topic(_("Le combat"), (damage, defence, shot)),
     "monde": Topic(_("Le monde"), (falling, privation)),

@@ -147,7 +147,7 @@ def wound(victim: Fighter, damage: int, *, lethal: bool = True, rules: Rulebook 
     knockback = max(damage - victim.strength, 0) * rules.figure(HEALTH_FIGURES, "knockback") / CENTIMETRES
     prone = damage > rules.figure(HEALTH_FIGURES, "prone") * victim.strength
     summary = _(
-        "La Santé passe de {before} à {after} : le personnage est {state}.",
+        "La Santé passe de {before} à {after}. État : {state}.",
         before=after.health + damage,
         after=after.health,
         state=STATES[after.state],

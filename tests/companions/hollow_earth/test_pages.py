@@ -30,7 +30,7 @@ def test_the_average_stands_beside_the_roll():
         (actions.experience_spending, {"gain": 2}, "35 points"),
         (actions.experience_spending, {"achat": "speciality"}, "3 points"),
         (combat.fighter_figures, {"corps": 6, "taille": 2}, "Défense 6 Santé 10"),
-        (combat.attack_roll, {"succes": 7, "pares": 2}, "La Santé passe de 4 à −1 : le personnage est évanoui."),
+        (combat.attack_roll, {"succes": 7, "pares": 2}, "La Santé passe de 4 à −1. État : évanoui."),
         (combat.attack_roll, {"manoeuvre": "disarm", "succes": 4, "pares": 3}, "La cible lâche son arme."),
         (combat.attack_roll, {"genre": "ranged", "distance": "30,5"}, "Portée (Longue) : −4, soit 4."),
         (world.travelling, {"charge": 20}, "En un tour 4,5 m En courant 9 m En sprintant 18 m"),

@@ -4,7 +4,8 @@ import pandas as pd
 from markupsafe import Markup
 
 from exil_core.companions.hollow_earth.exercises import TOPICS
-from exil_core.companions.hollow_earth.rows import Marked
+from exil_core.companions.hollow_earth.manoeuvres import Manoeuvre
+from exil_core.companions.hollow_earth.rows import Marked, MarkedFigure
 from exil_core.companions.hollow_earth.rulebook import STANDARD, Rulebook
 from exil_core.engine.tables import Table
 from exil_core.text import _
@@ -13,20 +14,23 @@ from exil_widgets.parts.blocks import Block, Chapter
 from exil_widgets.parts.frames import frame, printed_table
 from exil_widgets.parts.views import note
 
-INFERRED, UNCONFIRMED = "†", "‡"
-LEGEND = _("† déduit d'une autre source ou des cases voisines ; ‡ lu sur l'original, sans recoupement.")
+INFERRED, UNCONFIRMED, UNKNOWN_PENALTY = "†", "‡", "\u00a0−\u00a0?"
+LEGEND = _("† : déduit d'une autre source ou des cases voisines. ‡ : lu sur l'original, sans recoupement.")
 
 rulings = Chapter(Rulebook).rulings
 practice = drill("hollow-earth-exercices", _("À vous de jouer"), TOPICS, Rulebook, game="hollow-earth")
 
 
 def marked_frame(source: Table[Marked]) -> pd.DataFrame:
-    marks = [
-        [INFERRED * (name in row.inferred) + UNCONFIRMED * (name in row.unconfirmed) for name in source.file.columns]
-        for row in STANDARD[source].values()
-    ]
     written = frame(source, STANDARD)
-    return written + pd.DataFrame(marks, columns=written.columns)
+    marks = pd.DataFrame(
+        [[_mark(row, name) for name in source.file.columns] for row in STANDARD[source].values()],
+        columns=written.columns,
+    )
+    if source.row is MarkedFigure:  # « 2 dés† » reads better than a column of units
+        __, value, unit = written.columns
+        written[value] += "\u00a0" + written.pop(unit)
+    return written + marks[written.columns]
 
 
 def table(*tables: Table[Marked]) -> Block:
@@ -34,3 +38,9 @@ def table(*tables: Table[Marked]) -> Block:
     if any(row.inferred or row.unconfirmed for one in tables for row in STANDARD[one].values()):
         html += Markup('<div class="exil-rulings">{}</div>').format(note(LEGEND))
     return Block(" ; ".join(one.file.title for one in tables), html)
+
+
+def _mark(row: Marked, column: str) -> str:
+    if isinstance(row, Manoeuvre) and row.unknown_penalty and column == "attack":
+        return UNKNOWN_PENALTY
+    return INFERRED * (column in row.inferred) + UNCONFIRMED * (column in row.unconfirmed)

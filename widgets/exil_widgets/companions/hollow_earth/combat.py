@@ -18,7 +18,7 @@ from exil_core.companions.hollow_earth.fighters import MOST_DAMAGE, STATES, Figh
 from exil_core.companions.hollow_earth.manoeuvres import ATTACKS, COVER, FARTHEST, GUARDS, KINDS, LIGHT, POINT_BLANK
 from exil_core.companions.hollow_earth.pools import roll
 from exil_core.companions.hollow_earth.rulebook import STANDARD, Rulebook
-from exil_core.text import _, number, percent, plural, typeset
+from exil_core.text import Text, _, number, percent, plural, typeset
 from exil_widgets.companions.hollow_earth import fields
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import histogram
@@ -36,6 +36,13 @@ class Exchange(NamedTuple):
     guard: Guard
     blow: Blow | None = None
     odds: AttackOdds | None = None
+
+
+class Entry(NamedTuple):
+    name: str
+    successes: int
+    health: Text
+    state: Text
 
 
 def combat_rules(form: Form) -> Rulebook:
@@ -72,7 +79,7 @@ def exchange(form: Form, rules: Rulebook) -> Exchange:
 @calculator("hollow-earth-attaque", _("Résoudre une attaque"))
 def attack_roll(form: Form) -> None:
     rules = combat_rules(form)
-    __, __, blow, odds = exchange(form, rules)
+    blow, odds = exchange(form, rules)[2:]
     if blow and odds:
         form.show(trace(blow.steps, rules))
         if len(odds.damage) > 1:
@@ -102,27 +109,31 @@ def fighter_figures(form: Form) -> None:
 @calculator("hollow-earth-tour", _("Initiative et Santé"))
 def tracker(form: Form) -> None:
     rules = form.house_rules(STANDARD, "any_damage_kills")
-    rolling = form.button("initiative", _("Lancer l'Initiative"), primary=True)
-    count = form.whole("nombre", _("Combattants"), 1, MOST_FIGHTERS, 3)
-    rolled, rows = [], []
-    for index in range(1, count + 1):
-        unnamed = str(_("Combattant {number}", number=index))
-        with form.group(form.peek(f"nom{index}", unnamed), folded=True, half=True):
+    with form.group():
+        count = form.whole("nombre", _("Combattants"), 1, MOST_FIGHTERS, 3)
+        rolling = form.button("initiative", _("Lancer l'Initiative"), primary=True)
+    entries = [_entry(form, index, rules, rolling=rolling) for index in range(1, count + 1)]
+    rows = [
+        (_("{rank}. {name}", rank=turn.rank, name=entries[turn.who].name), *entries[turn.who][1:])
+        for turn in turn_order([entry.successes for entry in entries])
+    ]
+    form.show(grid([_("Ordre"), _("Succès"), _("Santé"), _("État")], rows))
+
+
+def _entry(form: Form, index: int, rules: Rulebook, *, rolling: bool) -> Entry:
+    unnamed = str(_("Combattant {number}", number=index))
+    with form.group(form.peek(f"nom{index}", unnamed), half=True):
+        lethal = form.whole(f"letal{index}", _("Dommages létaux"), 0, MOST_DAMAGE, 0)
+        other = form.whole(f"non_letal{index}", _("Non létaux"), 0, MOST_DAMAGE, 0)
+        with form.group(_("Nom, Santé, Initiative"), folded=True):
             name = form.text(f"nom{index}", _("Nom"), unnamed)
+            health = form.whole(f"sante{index}", _("Santé indemne"), 0, MOST_DAMAGE, 4)
             pool = form.whole(f"des{index}", _("Dés d'Initiative"), 0, fields.MOST_DICE, 4)
             if rolling:
                 form.store(f"succes{index}", roll(pool))
-            rolled.append(form.whole(f"succes{index}", _("Succès obtenus"), 0, fields.MOST_DICE, 0))
-            health = form.whole(f"sante{index}", _("Santé indemne"), 0, MOST_DAMAGE, 4)
-            lethal = form.whole(f"letal{index}", _("Dommages létaux"), 0, MOST_DAMAGE, 0)
-            other = form.whole(f"non_letal{index}", _("Non létaux"), 0, MOST_DAMAGE, 0)
-        now = condition(health, lethal, other, rules)
-        rows.append((name, _("{left} sur {health}", left=now.health, health=health), STATES[now.state]))
-    ordered = [
-        (_("{rank}. {name}", rank=turn.rank, name=rows[turn.who][0]), turn.successes, *rows[turn.who][1:])
-        for turn in turn_order(rolled)
-    ]
-    form.show(grid([_("Ordre"), _("Succès"), _("Santé"), _("État")], ordered))
+            successes = form.whole(f"succes{index}", _("Succès obtenus"), 0, fields.MOST_DICE, 0)
+    now = condition(health, lethal, other, rules)
+    return Entry(name, successes, _("{left} sur {health}", left=now.health, health=health), STATES[now.state])
 
 
 def _attack(form: Form, rules: Rulebook) -> Attack:

@@ -13,6 +13,7 @@ from exil_core.companions.hollow_earth.rulebook import STANDARD
 from exil_core.engine.errors import ExilError
 from exil_core.engine.tables import Table
 from exil_core.text import Text, _, typeset
+from exil_core.text.language import Language, current_language
 from exil_widgets.companions.hollow_earth import world
 from exil_widgets.companions.hollow_earth.actions import task
 from exil_widgets.companions.hollow_earth.chapter import LEGEND, marked_frame
@@ -50,7 +51,7 @@ TURN = Memo(
         _("Attaque = Compétence + arme − Taille."),
         _("Défense = Corps + armure + Dextérité (active) − Taille. Toucher : active seule†."),
         _("Dommages = succès d'attaque − succès de Défense."),
-        _("Dommages > Corps : étourdi† ; > Force : recul†."),
+        _("Un coup qui dépasse le Corps étourdit† ; s'il dépasse la Force, il fait reculer†."),
         _("Santé négative : évanoui."),
     ),
 )
@@ -66,8 +67,14 @@ DANGERS = Memo(
 ACTION_COLUMNS: Sequence[Sequence[Card]] = (
     (TASK, actions.DIFFICULTIES, actions.DEGREES, actions.ACTION_FIGURES),
     (actions.MODIFIERS, actions.PACES, actions.ATTITUDES, actions.RANKS),
-    actions.TRIALS,
-    (rewards.STYLE_AWARDS, rewards.STYLE_COSTS, rewards.EXPERIENCE_AWARDS, rewards.EXPERIENCE_COSTS),
+    actions.TRIALS[:-1],
+    (
+        actions.TRIALS[-1],
+        rewards.STYLE_AWARDS,
+        rewards.STYLE_COSTS,
+        rewards.EXPERIENCE_AWARDS,
+        rewards.EXPERIENCE_COSTS,
+    ),
 )
 COMBAT_COLUMNS: Sequence[Sequence[Card]] = (
     (TURN, fighters.HEALTH_FIGURES, manoeuvres.COMBAT_FIGURES),
@@ -75,9 +82,9 @@ COMBAT_COLUMNS: Sequence[Sequence[Card]] = (
     (manoeuvres.RANGES, manoeuvres.POINT_BLANK, manoeuvres.LIGHT, manoeuvres.COVER),
 )
 WORLD_COLUMNS: Sequence[Sequence[Card]] = (
-    (hazards.HAZARD_FIGURES, hazards.EXPOSURE, movement.MOVE_FIGURES, DANGERS),
-    (fighters.SIZES, movement.MOVEMENT, movement.LOADS),
-    (*hazards.RATED_HAZARDS, hazards.MATERIALS, movement.BURDENS),
+    (hazards.HAZARD_FIGURES, movement.MOVE_FIGURES, movement.LOADS, movement.BURDENS),
+    (fighters.SIZES, movement.MOVEMENT, hazards.EXPOSURE),
+    (*hazards.RATED_HAZARDS, hazards.MATERIALS, DANGERS),
 )
 
 
@@ -131,7 +138,7 @@ def _controls(form: Form, columns: Sequence[Sequence[Card]], used: list[Marked |
     except ExilError as error:
         form.refuse(error.message)
     rows = set() if form.problems else {id(row) for row in used}
-    drawn = [[_card(card, _place(card, rows)) for card in column] for column in columns]
+    drawn = [[_card(card, _place(card, rows), current_language()) for card in column] for column in columns]
     form.body.items.append(macros(TEMPLATE).leaf(drawn, columns is COMBAT_COLUMNS, LEGEND))
 
 
@@ -142,17 +149,16 @@ def _place(card: Card, rows: set[int]) -> int | None:
 
 
 @cache
-def _card(card: Card, marked: int | None) -> Markup:
-    html: Markup
+def _card(card: Card, marked: int | None, language: Language) -> Markup:
     if isinstance(card, Memo):
-        html = macros(TEMPLATE).memo(card)
+        html: Markup = macros(TEMPLATE).memo(card)
     else:
-        header, *rows = _cells(card)
+        header, *rows = _cells(card, language)
         html = macros(TEMPLATE).card(grid(header, rows, typeset(card.file.title), marked=marked), card.file.note)
     return html
 
 
 @cache
-def _cells(table: Table[Marked]) -> list[list[str]]:
+def _cells(table: Table[Marked], _language: Language) -> list[list[str]]:
     written = marked_frame(table)
     return [list(written.columns), *written.to_numpy().tolist()]
