@@ -31,6 +31,8 @@ class Record:
     notes: Mapping[str, str] = field(default_factory=dict)
     shelf: bool = False
     scene: int | None = None
+    # For each Médecin roll that has just failed: the ailment ("" for wounds), and the PdS that the patient had.
+    failed_care: tuple[tuple[str, int], ...] = ()
 
     @property
     def name(self) -> str:

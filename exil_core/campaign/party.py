@@ -56,7 +56,7 @@ def edit_character(state: State, /, who: int, notes: Mapping[str, str] | None = 
     steps = health_steps(character, state.rules) if character.pds != record.character.pds else ()
     if character.name != record.name:
         return Line(_("{old} s'appelle désormais {new}.", old=record.name, new=character.name), steps)
-    return Line(_("La fiche de {name} est modifiée.", name=record.name), steps)
+    return Line(_("Fiche modifiée : {name}.", name=record.name), steps)
 
 
 def remove_character(state: State, who: int) -> Line:

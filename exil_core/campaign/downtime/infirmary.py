@@ -12,14 +12,15 @@ from exil_core.engine.dice import DiceLike
 from exil_core.engine.errors import ExilError
 from exil_core.engine.trace import Step
 from exil_core.rules.ailments import Ailment, find_ailment
-from exil_core.rules.care import DOCTOR, ORDINARY, Setting, care
+from exil_core.rules.care import DOCTOR, Setting, care
 from exil_core.rules.character import Character
 from exil_core.rules.course import advance
 from exil_core.rules.durations import Unit, duration, in_seconds
 from exil_core.rules.health import healed, health, health_steps, wounded
 from exil_core.rules.infections import bleed, contract
 from exil_core.rules.patient import Activity, Illness, Patient
-from exil_core.text import _
+from exil_core.rules.retries import MOST_TRIES
+from exil_core.text import _, fold
 
 
 class Regimen(NamedTuple):
@@ -104,18 +105,29 @@ def treat(
     state: State,
     doctor: int | Character,
     who: int,
-    setting: Setting = ORDINARY,
+    setting: Setting | None = None,
     *,
     ailment: str | None = None,
     dice: DiceLike = None,
 ) -> Line:
-    """One Médecin roll, under the doctor's own wound penalty."""
+    """One Médecin roll, under the doctor's own wound penalty. The default setting is ordinary, at `next_try`."""
     carer, record = sheet_of(state, doctor), state.get(RECORDS, who)
+    setting = setting or Setting(try_number=next_try(state, who, ailment))
     result = care(carer, record.patient, setting, ailment=ailment, dice=dice, rules=state.rules)
-    _keep(state, record, result.patient)
+    tried = _attempt(state, record, ailment)
+    failures = [
+        other for other in record.failed_care if other[1] == tried[1] and not (result.success and other == tried)
+    ]
+    _keep(state, replace(record, failed_care=(*failures, *([] if result.success else [tried]))), result.patient)
     names = {"doctor": carer.name, "name": record.name}
     text = _("{doctor} soigne {name}.", **names) if result.success else _("{doctor} échoue à soigner {name}.", **names)
     return Line(text, result.steps, (replay(carer.level(DOCTOR), result.check),))
+
+
+def next_try(state: State, who: int, ailment: str | None = None) -> int:
+    """Failures count against the next roll for as long as the patient's PdS stay the same."""
+    record = state.get(RECORDS, who)
+    return min(record.failed_care.count(_attempt(state, record, ailment)) + 1, MOST_TRIES)
 
 
 def under(record: Record, regimen: Regimen | None) -> Patient:
@@ -127,7 +139,8 @@ def pass_time(state: State, amount: float, unit: Unit = "days", regimens: Mappin
     seconds, steps, dead = in_seconds(amount, unit), list[Step](), []
     for record in unwell(state):
         elapsed = advance(under(record, (regimens or {}).get(record.id)), seconds=seconds, rules=state.rules)
-        _keep(state, record, elapsed.patient)
+        failures = () if elapsed.changes else record.failed_care
+        _keep(state, replace(record, failed_care=failures), elapsed.patient)
         *course, outcome = elapsed.steps
         steps += (*signed_by(record.name, tuple(course)), outcome)
         if not health(elapsed.patient.character, state.rules).alive:
@@ -137,6 +150,10 @@ def pass_time(state: State, amount: float, unit: Unit = "days", regimens: Mappin
         text = _("Le temps passe : {time}. La mort emporte {names}.", time=duration(seconds), names=few(dead))
         return Line(text, tuple(steps))
     return Line(_("Le temps passe : {time}.", time=duration(seconds)), tuple(steps))
+
+
+def _attempt(state: State, record: Record, ailment: str | None) -> tuple[str, int]:
+    return fold(ailment or ""), health(record.character, state.rules).pds
 
 
 def _keep(state: State, record: Record, patient: Patient) -> None:

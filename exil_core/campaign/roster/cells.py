@@ -46,7 +46,7 @@ def as_number(text: str) -> Decimal | None:
 
 def is_blank(text: str) -> bool:
     """Empty, or one of the ways in which people write « nothing »."""
-    return not text.strip(_DASHES) or fold(text) in _NOTHING
+    return not text.strip(_DASHES) or (fold(text) in _NOTHING and not text.startswith("#"))
 
 
 def read_whole(text: str, lowest: int, highest: int) -> int:
@@ -54,7 +54,7 @@ def read_whole(text: str, lowest: int, highest: int) -> int:
     if value is not None and value == int(value) and lowest <= value <= highest:
         return int(value)
     values = {"value": text[:60], "lowest": lowest, "highest": highest}
-    if value is None and (digits := re.search(r"\d{1,9}", text.replace("O", "0"))):
+    if value is None and not text.startswith("#") and (digits := re.search(r"\d{1,9}", text.replace("O", "0"))):
         value = Decimal(digits[0])
     if value is None:
         raise ExilError(_("« {value} » n'est pas un entier de {lowest} à {highest}.", **values))

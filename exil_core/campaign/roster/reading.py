@@ -239,8 +239,8 @@ def _counts_rows(cells: Iterable[str]) -> bool:
 
 
 def _is_footer(line: Line, columns: dict[int, Column]) -> bool:
-    """A total under the table, or a comment."""
+    """A total under the table, a comment, or a rule drawn with signs."""
     first, *others = line.cells.values()
     if fold(first) in ("total", "totaux", "total general", "moyenne"):
         return bool(others) and all(cell == "=" or as_number(cell) is not None for cell in others)
-    return first.startswith("# ") and not others and len(columns) > 1
+    return (first.startswith("# ") or not fold(first)) and not others and len(columns) > 1

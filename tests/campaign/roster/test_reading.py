@@ -11,12 +11,13 @@ from openpyxl import Workbook, load_workbook
 from exil_core import Armour, Character, ExilError, Rulebook, Weapon
 from exil_core.campaign import Record
 from exil_core.campaign.roster.grids import tidy
-from exil_core.campaign.roster.reading import read_roster
 from exil_core.campaign.roster.merging import NEW, merge
+from exil_core.campaign.roster.reading import read_roster
 from exil_core.campaign.roster.writing import roster_csv, roster_xlsx
 from exil_core.rules.rulebook import STANDARD
 from exil_core.text import fold
 from tests.driver import plain
+
 
 def sheet_of(character, notes, shelf=False):
     return Record(NEW, character, notes=notes, shelf=shelf)
@@ -98,7 +99,7 @@ def patched(data, old, new):
         CLEAN.replace("Moy", "Moyenne").replace("Fai", "faible").replace("Protection", "Armure"),
         CLEAN.replace(";9;;", ";9,0;-;").replace(";11;", ";11.00;"),
         CLEAN.replace(";", ",").replace(",9,", ',"9,0",'),
-        CLEAN + CLEAN.partition("\n")[0] + "\nTotal;;;;;2;9;11;\n",
+        CLEAN + CLEAN.partition("\n")[0] + "\n------\nTotal;;;;;2;9;11;\n",
         workbook(Garde=[["Ma campagne"]], Groupe=[[], *(line.split(";") for line in CLEAN.splitlines())]),
     ],
 )
@@ -132,6 +133,7 @@ def test_every_bad_cell_is_named_with_the_nearest_value():
         ("Nom;Filou\nA;7\nB;sept", "Ligne 3, colonne B (Filou) — « sept »"),
         ("Nom;Filou\nA;1O", "Ligne 2, colonne B (Filou)"),
         ("Nom;Tireur\nA;neuf", "Ligne 2, colonne B (Tireur)"),
+        ("Nom;Tireur\nA;#N/A", "« #N/A » n'est pas un entier"),
         ("Nom;Âge\nA;34", "intitulez-la « Note : Âge »"),
         ("Nom;Phisique\nA;Bon", "Ligne 1, colonne B (Phisique) — vouliez-vous dire « Physique » ?"),
         ("Nom;Détachment\nA;2", "vouliez-vous dire « Détachement » ?"),
@@ -168,7 +170,9 @@ def test_columns_that_only_look_like_known_ones():
 def test_a_formula_gives_its_stored_result():
     data = workbook(A=[["Nom", "Filou", "Notes"], ["B", "=3+4", '=""']])
     data = patched(data, rb"<f>3\+4</f><v ?(/>|></v>)", b"<f>3+4</f><v>7</v>")
-    assert read(patched(data, b'r="C2"', b'r="C2" t="str"')) == [sheet_of(Character("B", {"Filou": 7}, player=True), {})]
+    assert read(patched(data, b'r="C2"', b'r="C2" t="str"')) == [
+        sheet_of(Character("B", {"Filou": 7}, player=True), {})
+    ]
 
 
 def test_every_sheet_of_characters_is_read():
@@ -219,7 +223,9 @@ AWKWARD = [
         Character("=1+1", {"Physique": 3, "Notes": 0, "Détachment": 1}, weapon=HARPOON), {"Âge": "034", "Arme": "@x"}
     ),
     sheet_of(Character("Garde", armour=Armour(name="Tôle", value=3), shield="Pavois scov"), {"Notes": 'a;"b"\nc'}),
-    sheet_of(Character("Garde", weapon="Bâton électrique", setting=3, second_weapon="Dague"), {"Tireur": "'=non"}, shelf=True),
+    sheet_of(
+        Character("Garde", weapon="Bâton électrique", setting=3, second_weapon="Dague"), {"Tireur": "'=non"}, shelf=True
+    ),
     sheet_of(Character("Total", {"Âge": 2, "PdS": 4}, player=True), {"Phisique": "_x0041_\x01", "Signe": "-"}),
 ]
 

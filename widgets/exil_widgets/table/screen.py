@@ -26,13 +26,16 @@ from exil_widgets.table.dashboard import dashboard
 from exil_widgets.table.desk import Desk
 from exil_widgets.table.party_parts import MOST_LISTED, glance, view
 
+# In characters. Narrow tables stand two abreast.
+LONGEST_CENTRED, WIDEST_NARROW = 18, 32
+
 SECTIONS = {
-    _("Actions"): "difficulties success_degrees failure_degrees retries detachment",
-    _("Contact"): "melee_pass_tiers melee_passes physique_damage called_shots",
+    _("Actions"): "success_degrees failure_degrees difficulties retries detachment",
+    _("Contact"): "physique_damage called_shots melee_pass_tiers melee_passes",
     _("Tir"): "range_bands minimum_margins shooter_movements shot_figures ranged_pass_tiers ranged_passes"
     " stray_shot_tiers stray_shot_victims firearm_mishaps",
     _("Armes"): "melee_weapons firearms missile_weapons improvised_weapons armours shields",
-    _("Santé et soins"): "health_capitals health_states wound_penalties shock_values shock_stages hazards fall_surfaces"
+    _("Santé et soins"): "health_capitals wound_penalties health_states shock_values shock_stages hazards fall_surfaces"
     " care_difficulties care_conditions care_recovery natural_healing malignities diseases",
     _("Expérience"): "costs_easy costs_moderate costs_hard teaching_difficulties",
 }
@@ -78,14 +81,15 @@ def _quick_roll(desk: Desk) -> None:
 
 @lru_cache(maxsize=4)
 def _tables(rules: Rulebook) -> Markup:
-    sections = []
-    for title, names in SECTIONS.items():
-        cards = []
-        for name in names.split():
-            table = DATA.find_table(name)
-            shown = _LAYOUTS[name](rules) if name in _LAYOUTS else frame(table, rules)
-            changed = rules[table] is not table.printed
-            cards.append((name, typeset(table.file.title), changed, list(shown.columns), shown.to_numpy().tolist()))
-        sections.append((title, cards))
+    sections = [(title, [_card(name, rules) for name in names.split()]) for title, names in SECTIONS.items()]
     house = [(rules.switch(name).title, rules.reading(rules.switch(name)).label) for name in rules.switches]
     return view("screen", sections, house)
+
+
+def _card(name: str, rules: Rulebook) -> tuple[object, ...]:
+    table = DATA.find_table(name)
+    shown = _LAYOUTS[name](rules) if name in _LAYOUTS else frame(table, rules)
+    header, rows = list(shown.columns), shown.to_numpy().tolist()
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    wordy, narrow = [width > LONGEST_CENTRED for width in widths], len(header) <= 2 and sum(widths) <= WIDEST_NARROW
+    return typeset(table.file.title), rules[table] is not table.printed, header, rows, wordy, narrow

@@ -41,7 +41,8 @@ def creations(desk: Desk) -> None:
         desk.add(note(_("Vos créations rejoignent les listes des fiches, des combats et des calculateurs du livre.")))
     with desk.group(old.name if old else _("Nouvelle création"), half=True):
         if not old:
-            key = desk.pick("genre", _("Genre"), {name: label for name, (label, __) in blanks.items()}, chips=True)
+            with desk.group():
+                key = desk.pick("genre", _("Genre"), {name: label for name, (label, __) in blanks.items()}, chips=True)
         prefix = f"objet-{key}"
         row = _edited(desk, prefix, old or blanks[key][1])
         with desk.group():

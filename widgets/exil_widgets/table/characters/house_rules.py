@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from exil_core.campaign.house import figure_columns, reset_figures, set_figures, set_switch
+from exil_core.engine.errors import ExilError
 from exil_core.engine.rulings import Ruling, SwitchValue
 from exil_core.engine.tables import Row, Table
 from exil_core.rules.folder import DATA
@@ -49,17 +50,26 @@ def figures(desk: Desk) -> None:
     columns, rows = figure_columns(table), desk.rules[table]
     cells = {(key, column): _cell(desk, table, key, column) for key in rows for column in columns}
     body = [(row.name, [cells[key, column] for column in columns]) for key, row in rows.items()]
+    desk.attempt(lambda: _apply(desk, table, {place: cell for place, cell in cells.items() if cell}))
     desk.add(view("figures", [table.file.columns[column].label for column in columns], body))
+
+
+def _apply(desk: Desk, table: Table[Row], cells: dict[tuple[str, str], Cell]) -> None:
+    rows = desk.rules[table]
+    apply = desk.button("appliquer", _("Appliquer ces chiffres"), primary=True)
+    if rows is not table.printed and desk.button("imprimee", _("Revenir à la table imprimée")):
+        desk.act(reset_figures, table.id)
+        desk.forget("case-")
+    if not apply:
+        return
     typed = {
         place: cell.text == "oui" if cell.is_flag else parse_whole(cell.text, cell.label, -WIDEST, WIDEST)
         for place, cell in cells.items()
-        if cell
     }
     changes = {(key, column): value for (key, column), value in typed.items() if value != getattr(rows[key], column)}
-    with desk.group():
-        apply = bool(changes) and desk.button("appliquer", _("Appliquer ces chiffres"), primary=True)
-        reset = rows is not table.printed and desk.button("imprimee", _("Revenir à la table imprimée"))
-    if (apply and desk.act(set_figures, table.id, changes)) or (reset and desk.act(reset_figures, table.id)):
+    if not changes:
+        raise ExilError(_("Changez d'abord un chiffre de la table."))
+    if desk.act(set_figures, table.id, changes):
         desk.forget("case-")
 
 

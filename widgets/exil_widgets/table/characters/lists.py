@@ -1,7 +1,7 @@
 """The characters or the shelf on one side, and the chosen sheet on the other."""
 
 from exil_core.campaign import Record
-from exil_core.campaign.party import MOST_COPIES, add_character, copy_character, missing_foes, stock_shelf
+from exil_core.campaign.party import add_character, missing_foes, stock_shelf
 from exil_core.campaign.roster.limits import MOST_BYTES
 from exil_core.campaign.sample import add_sample
 from exil_core.campaign.transfer import import_bytes
@@ -43,11 +43,6 @@ def shelf_list(desk: Desk) -> None:
         chosen = _list(desk, desk.state.shelf, shelf=True)
         if missing_foes(desk.state) and desk.button("garnir", _("Garnir l'étagère"), primary=not chosen):
             desk.act(stock_shelf)
-        if chosen:
-            count = desk.whole("nombre", _("Exemplaires à suivre d'une scène à l'autre"), 1, MOST_COPIES, 4)
-            label = _("Créer {name} ×{count}", name=chosen.name, count=count)
-            if desk.button("copier", label, primary=True) and desk.act(copy_character, chosen.id, count):
-                desk.notice = desk.campaign.undoable
         text = _("Un combat puise ici ses figurants. Le jeu n'imprime pas d'adversaires : ces fiches sont les nôtres.")
         desk.add(note(text))
     if chosen:

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from markupsafe import Markup
+
 from exil_core.campaign import Record
-from exil_core.campaign.party import copy_character, edit_character, remove_character, shelve_character
+from exil_core.campaign.party import MOST_COPIES, copy_character, edit_character, remove_character, shelve_character
 from exil_core.campaign.roster.limits import LONGEST_CELL
 from exil_core.campaign.roster.merging import overlaid, revised
 from exil_core.rules.character import MOST_PDS, Character
@@ -12,11 +14,10 @@ from exil_core.rules.d12 import D12
 from exil_core.rules.equipment import Armour, Shield, Weapon, gear_names
 from exil_core.rules.health import health
 from exil_core.rules.ranks import ATTRIBUTES, HIGHEST_LEVEL
-from exil_core.text import Text, _, fold, number
+from exil_core.text import Text, _, fold, number, signed
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.gear_fields import pick_gear
-from exil_widgets.calculators.health_views import health_stats
-from exil_widgets.parts.views import Stat
+from exil_widgets.parts.views import Stat, stats
 from exil_widgets.table.desk import Desk
 from exil_widgets.table.party_parts import glance, view
 
@@ -117,23 +118,29 @@ def _notes(desk: Desk, prefix: str, record: Record) -> dict[str, str]:
     return {title: text for title, text in new.items() if text != old[title]}
 
 
-def _figures(desk: Desk, record: Record) -> object:
-    seen = glance(record, desk.rules)
-    weapon = record.character.main_weapon(desk.rules)
-    talent = _("{talent} {level}", talent=weapon.talent, level=seen.potential.level)
-    return health_stats(
-        seen.health,
+def _figures(desk: Desk, record: Record) -> Markup:
+    seen, weapon = glance(record, desk.rules), record.character.main_weapon(desk.rules)
+    now, talent = seen.health, _("{talent} {level}", talent=weapon.talent, level=seen.potential.level)
+    state = _("{name} ({value:+})", name=now.name, value=now.penalty) if now.alive else now.name
+    pds = _("{pds} / {capital}", pds=now.pds, capital=now.capital)
+    return stats(
+        Stat(_("Points de Santé"), pds, "" if now.state == "unhurt" else state, seen.tone),
         Stat(_("Potentiel de Combat"), number(seen.potential.pc), talent),
-        Stat(_("Protection"), number(seen.protection), _("létalité {value:+}", value=weapon.lethality), "cool"),
+        Stat(_("Létalité"), signed(weapon.lethality), "", "cool"),
+        Stat(_("Protection"), number(seen.protection), "", "cool"),
     )
 
 
 def _other_actions(desk: Desk, record: Record) -> None:
     with desk.group():
-        if not record.shelf:
+        if record.shelf:
+            count = desk.whole("nombre", _("Fiches à en tirer"), 1, MOST_COPIES, 4)
+            label = _("Créer {name} ×{count}", name=record.name, count=count)
+            done = desk.button("copier", label, primary=True) and desk.act(copy_character, record.id, count)
+        else:
             if desk.button("dupliquer", _("Dupliquer")) and desk.act(copy_character, record.id):
                 desk.store("qui", desk.campaign.state.characters[-1].id)
-            if desk.button("ranger", _("Copier sur l'étagère")) and desk.act(shelve_character, record.id):
-                desk.notice = desk.campaign.undoable
-        if desk.button("retirer", _("Retirer de la campagne")) and desk.act(remove_character, record.id):
+            done = desk.button("ranger", _("Copier sur l'étagère")) and desk.act(shelve_character, record.id)
+        removed = desk.button("retirer", _("Retirer de la campagne")) and desk.act(remove_character, record.id)
+        if done or removed:
             desk.notice = desk.campaign.undoable

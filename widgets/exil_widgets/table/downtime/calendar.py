@@ -15,7 +15,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, plural
 from exil_widgets.calculators.health_views import ending, health_tone, reading, span_text
 from exil_widgets.parts.fields import Label
-from exil_widgets.parts.views import Stat, note, stats
+from exil_widgets.parts.views import Stat, note, stats, warning
 from exil_widgets.table.desk import Desk
 from exil_widgets.table.party_parts import MOST_LISTED, say_if_cut
 
@@ -41,13 +41,13 @@ def today(state: State) -> Text:
 def time_passes(desk: Desk) -> None:
     span = _span(desk)
     seconds, patients = in_seconds(*span), unwell(desk.state)
-    advance = desk.button("avancer", _("Avancer de {time}", time=duration(seconds)), primary=True)
+    advance = desk.button("avancer", _("Laisser passer {time}", time=duration(seconds)), primary=True)
     regimens = {record.id: _forecast(desk, record, seconds) for record in patients[:MOST_LISTED]}
     say_if_cut(desk, len(patients))
     if not patients:
         desk.add(note(_("Personne n'est blessé ni malade : seul le calendrier avancera.")))
     if advance and desk.act(pass_time, *span, regimens):
-        desk.forget("regime", "essai")
+        desk.forget("regime")
 
 
 def _span(desk: Desk) -> Span:
@@ -73,6 +73,8 @@ def _forecast(desk: Desk, record: Record, seconds: int) -> Regimen:
         ]
         if len(set(outlook.band(seconds))) > 1:
             figures.append(Stat(_("Fourchette"), *reading(outlook, seconds, physique, rules), "cool"))
+        if not then.alive:
+            desk.show(warning(_("{name} n'y survivra pas.", name=record.name)))
         desk.show(stats(*figures, ending(outlook)))
         marks = [
             str(_("{state} dans {time}", state=state_name(state, rules), time=span_text(span)))

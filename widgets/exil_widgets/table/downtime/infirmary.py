@@ -7,6 +7,7 @@ from exil_core.campaign.downtime.infirmary import (
     heal,
     lift_illness,
     living,
+    next_try,
     sheet_of,
     start_bleeding,
     treat,
@@ -46,7 +47,7 @@ def afflictions(desk: Desk) -> None:
             desk.act(wound, record.id, points)
         if desk.button("guerir", _("Rendre")):
             desk.act(heal, record.id, points)
-    with desk.group(_("Maladie ou poison")):
+    with desk.group(_("Contagion, empoisonnement")):
         ailment = patient_fields.ailment(desk, desk.rules)
         delays, delay = ailment.incubations, usual_incubation(ailment)
         if len(delays) > 1:
@@ -75,9 +76,10 @@ def care(desk: Desk) -> None:
         return
     labels = {key: ailment.name if ailment else _("Les blessures") for key, ailment in needs.items()}
     need = desk.pick("cible", _("À soigner"), labels, chips=True, clamp=True) if len(needs) > 1 else next(iter(needs))
-    name, tries = None if need == WOUNDS else need, f"essai{record.id}"
-    doctor = _doctor(desk)
-    setting, carer = _setting(desk, needs[need], tries), sheet_of(desk.state, doctor)
+    name, doctor = None if need == WOUNDS else need, _doctor(desk)
+    tries = f"essai{record.id}"
+    try_number = desk.whole(tries, _("Essai n°"), 1, MOST_TRIES, next_try(desk.state, record.id, name))
+    setting, carer = _setting(desk, needs[need], try_number), sheet_of(desk.state, doctor)
     plan = treatment(record.patient, setting, ailment=name, rules=rules)
     level = _("{talent} {level}", talent=DOCTOR, level=carer.level(DOCTOR))
     desk.show(
@@ -91,8 +93,7 @@ def care(desk: Desk) -> None:
         )
     )
     if throw(desk, "soin", lambda state, dice: treat(state, doctor, record.id, setting, ailment=name, dice=dice)):
-        failed = record in desk.campaign.state.characters
-        desk.store(tries, min(setting.try_number + 1, MOST_TRIES) if failed else 1)
+        desk.forget(tries)
 
 
 def _needs(desk: Desk, record: Record) -> dict[str, Ailment | None]:
@@ -116,10 +117,9 @@ def _doctor(desk: Desk) -> int | Character:
     return Character(str(_("Un médecin")), {DOCTOR: fields.level(desk, 9, "medecin", _("Son niveau"))})
 
 
-def _setting(desk: Desk, ailment: Ailment | None, tries: str) -> Setting:
+def _setting(desk: Desk, ailment: Ailment | None, try_number: int) -> Setting:
     rows = desk.rules[CARE_CONDITIONS]
     labels = {key: _("{name} ({value:+})", name=row.name, value=row.modifier) for key, row in rows.items()}
-    try_number = desk.whole(tries, _("Essai n°"), 1, MOST_TRIES, 1)
     modifier = fields.modifier(desk, "bonus-soin")
     equipments = {key: labels[f"equipment_{key}"] for key in EQUIPMENTS}
     hygienes = {key: labels[f"hygiene_{key}"] for key in HYGIENES}

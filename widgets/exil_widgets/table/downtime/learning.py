@@ -35,7 +35,7 @@ def experience(desk: Desk) -> None:
             everyone = bool(players) and desk.button("attribuer-tous", _("À chaque personnage de joueur"))
         if (alone or everyone) and desk.act(award_experience, players if everyone else [record.id], gained):
             desk.forget("gain-")
-    with desk.group(_("Les achats de {name}", name=record.name)):
+    with desk.group(_("Achats pour {name}", name=record.name)):
         held = record.experience.pools.items()
         desk.add(
             stats(*(Stat(ATTRIBUTES[pool], number(points), "", "good" if points else "muted") for pool, points in held))
@@ -119,4 +119,4 @@ def _stranger(desk: Desk, talent: str) -> Character:
 
 
 def _level(roller: Character, talent: str) -> Stat:
-    return Stat(_("{talent} de {name}", talent=talent, name=roller.name), number(roller.level(talent)))
+    return Stat(_("{name} : {talent}", talent=talent, name=roller.name), number(roller.level(talent)))
