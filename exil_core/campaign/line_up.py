@@ -13,7 +13,7 @@ from exil_core.rules.character import LONGEST_NAME, Character, checked_name
 from exil_core.rules.combat.fight import NEUTRAL, end_fight, join
 from exil_core.rules.combat.figures import MOST_COMBATANTS
 from exil_core.rules.health import health
-from exil_core.text import _, listed
+from exil_core.text import _, listed, shown
 
 PARTY, FOES = "party", "foes"
 SIDE_NAMES = {FOES: _("Adversaires"), PARTY: _("Groupe"), NEUTRAL: _("Neutres")}
@@ -82,8 +82,8 @@ def keep_foe(state: State, who: int) -> Line:
 
 
 def _numbered(name: str, count: int, present: list[str]) -> list[str]:
-    stem = name[: LONGEST_NAME - 8]
-    matches = [re.fullmatch(rf"{re.escape(stem)}(?: ([0-9]{{1,6}}))?", other) for other in present]
+    stem = shown(name)[: LONGEST_NAME - 8]
+    matches = [re.fullmatch(rf"{re.escape(stem)}(?: ([0-9]{{1,6}}))?", shown(other)) for other in present]
     last = max((int(match[1] or 1) for match in matches if match), default=0)
     return [name] if count == 1 and not last else [f"{stem} {last + index}" for index in range(1, count + 1)]
 

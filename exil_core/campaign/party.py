@@ -15,20 +15,24 @@ from exil_core.campaign.transfer import check_exportable, few
 from exil_core.engine.errors import ExilError, whole
 from exil_core.rules.character import LONGEST_NAME, Character, checked_name
 from exil_core.rules.health import health_steps
-from exil_core.text import _
+from exil_core.text import _, phrase, shown
 
 MOST_COPIES = 50
 
 # The game prints no foes: these sheets are ours.
 READY_FOES = (
     *FOES,
-    Character("Gamin des passerelles", {"Sportif": 6, "Acrobate": 10, "Filou": 8}, physique="Fai", weapon="Fronde"),
-    Character("Docker", {"Bagarreur": 7}, physique="Bon", weapon="Gourdin", armour="Vêtements ouvriers renforcés"),
-    Character("Agent de ville", {"Tireur": 7, "Bagarreur": 7}, weapon="Revolver d'ordonnance"),
-    Character("Duelliste", {"Escrimeur": 13, "Acrobate": 8}, weapon="Rapière"),
-    Character("Assassin", {"Tireur": 12, "Bagarreur": 9, "Filou": 12}, weapon="Pistolet à aiguilles"),
     Character(
-        "Prétorien",
+        phrase("Gamin des passerelles"), {"Sportif": 6, "Acrobate": 10, "Filou": 8}, physique="Fai", weapon="Fronde"
+    ),
+    Character(
+        phrase("Docker"), {"Bagarreur": 7}, physique="Bon", weapon="Gourdin", armour="Vêtements ouvriers renforcés"
+    ),
+    Character(phrase("Agent de ville"), {"Tireur": 7, "Bagarreur": 7}, weapon="Revolver d'ordonnance"),
+    Character(phrase("Duelliste"), {"Escrimeur": 13, "Acrobate": 8}, weapon="Rapière"),
+    Character(phrase("Assassin"), {"Tireur": 12, "Bagarreur": 9, "Filou": 12}, weapon="Pistolet à aiguilles"),
+    Character(
+        phrase("Prétorien"),
         {"Tireur": 12, "Bagarreur": 11},
         physique="Exc",
         weapon="Fusil militaire",
@@ -71,7 +75,7 @@ def remove_character(state: State, who: int) -> Line:
 def copy_character(state: State, who: int, count: int = 1) -> Line:
     """Unhurt copies for the game master, numbered after those that exist: « Malandrin 1 » to « Malandrin 4 »."""
     model = state.get(RECORDS, who)
-    stem = re.sub(r" \d+$", "", model.name)[: LONGEST_NAME - 10]
+    stem = re.sub(r" \d+$", "", shown(model.name))[: LONGEST_NAME - 10]
     numbered = (record.name.rpartition(" ") for record in state.all(RECORDS))
     last = max((int(end) for start, __, end in numbered if start == stem and re.fullmatch(r"\d{1,8}", end)), default=0)
     for number in range(whole(count, _("Nombre d'exemplaires"), 1, MOST_COPIES)):

@@ -8,7 +8,7 @@ from exil_core.campaign.scenes import fight_of
 from exil_core.campaign.state import State
 from exil_core.rules.character import Character
 from exil_core.rules.combat.fight import Attack, Target, hold, start_round
-from exil_core.text import _
+from exil_core.text import _, phrase
 
 PARTY = (
     Character("Jarc", {"Escrimeur": 9}, social="Bon", realisation="Exc", weapon="Rapière", detachment=2, player=True),
@@ -47,9 +47,9 @@ PARTY = (
     ),
 )
 FOES = (
-    Character("Malandrin", {"Bagarreur": 10}, weapon="Dague"),
-    Character("Chef de bande", {"Tireur": 8}, weapon="Mitraillette", armour="Cuirasse de fantassin exiléen"),
-    Character("Fusilier", {"Tireur": 11}, weapon="Fusil militaire"),
+    Character(phrase("Malandrin"), {"Bagarreur": 10}, weapon="Dague"),
+    Character(phrase("Chef de bande"), {"Tireur": 8}, weapon="Mitraillette", armour="Cuirasse de fantassin exiléen"),
+    Character(phrase("Fusilier"), {"Tireur": 11}, weapon="Fusil militaire"),
 )
 
 

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from exil_core.engine.errors import ExilError
 from exil_core.text import Text, _, fold, shown
+from exil_core.text.phrases import Phrase, phrase
 
 T = TypeVar("T")
 
@@ -14,6 +15,11 @@ def spellings(name: str) -> list[str]:
     """A printed name, each half of a pair (« Dague / Poignard »), and the name without its bracket."""
     short = re.sub(r"\s*\(.*\)", "", name)
     return list(dict.fromkeys(filter(None, [name, short, *(half.strip() for half in short.split(" / "))])))
+
+
+def _like(name: str, spelt: str) -> str:
+    """Half of a phrase is a phrase too: a compiled language holds a translation for each spelling."""
+    return phrase(spelt, name.context) if isinstance(name, Phrase) else spelt
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
@@ -31,7 +37,9 @@ class Names(Generic[T]):
     def __init__(self, what: Text | str, named: Iterable[tuple[str, T]]) -> None:
         self._what = what
         self._named = list(named)
-        self._entries = {fold(spelt): (spelt, thing) for name, thing in self._named for spelt in spellings(name)}
+        self._entries = {
+            fold(spelt): (_like(name, spelt), thing) for name, thing in self._named for spelt in spellings(name)
+        }
 
     def __contains__(self, name: str) -> bool:
         return fold(name) in self._entries

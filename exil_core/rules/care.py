@@ -19,9 +19,10 @@ from exil_core.rules.patient import Illness, Patient, current_recovery, living
 from exil_core.rules.recovery import recovery_steps, step
 from exil_core.rules.retries import retry_modifier
 from exil_core.rules.rulebook import STANDARD, Rulebook
+from exil_core.rules.talent_names import talent_name
 from exil_core.text import _
 
-DOCTOR = "Médecin"
+DOCTOR = talent_name("Médecin")
 GRAVITIES = ("light", "serious", "grave", "critical", "mortal")
 EQUIPMENTS = {"standard": _("standard"), "unsuitable": _("inadapté")}
 HYGIENES = {"excellent": _("excellente"), "standard": _("standard"), "deplorable": _("déplorable")}

@@ -9,6 +9,7 @@ from exil_core.rules.d12 import D12
 from exil_core.rules.equipment import ARMOURS, Armour, Gear, Shield, Weapon, bare_hands, gear_names
 from exil_core.rules.ranks import ATTRIBUTES, rank, talent_level
 from exil_core.rules.rulebook import STANDARD, Rulebook
+from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _, fold
 
 LONGEST_NAME = 120
@@ -26,7 +27,7 @@ class Talents(Mapping[str, int]):
             spelt = checked_name(name, _("Nom de Talent"))
             if fold(spelt) in self._entries:
                 raise ExilError(_("Le Talent « {name} » figure deux fois sur la fiche.", name=spelt))
-            self._entries[fold(spelt)] = spelt, talent_level(level, _("Talent « {name} »", name=spelt))
+            self._entries[fold(spelt)] = talent_name(spelt), talent_level(level, _("Talent « {name} »", name=spelt))
 
     def __getitem__(self, name: str) -> int:
         return self._entries[fold(name)][1]

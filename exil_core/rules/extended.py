@@ -15,7 +15,7 @@ from exil_core.rules.cooperation import crew
 from exil_core.rules.d12 import D12
 from exil_core.rules.opposition import Side, side_step
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.text import _, fold
+from exil_core.text import _, fold, phrase
 
 MOST_POINTS = 1000
 MOST_QUOTAS = 12
@@ -82,7 +82,7 @@ class Work:
 
 def new_task(points: int | Mapping[str, int], *, abandon_at: int | None = None, period: str = "") -> Task:
     """`new_task(25)`, or a quota for each Talent: `new_task({"Ingénieur": 25, "Savant": 10})`."""
-    named = points if isinstance(points, Mapping) else {str(_("Tâche")): points}
+    named = points if isinstance(points, Mapping) else {phrase("Tâche"): points}
     return Task(tuple(Quota(talent, needed) for talent, needed in named.items()), abandon_at, period)
 
 

@@ -17,10 +17,11 @@ from exil_core.rules.durations import DAY, MINUTE, duration
 from exil_core.rules.folder import DATA
 from exil_core.rules.health import health, lowest_living_pds, wound_steps, wounded
 from exil_core.rules.rulebook import STANDARD, Rulebook
+from exil_core.rules.talent_names import talent_name
 from exil_core.text import _
 
-ACROBAT = "Acrobate"
-ATHLETE = "Sportif"
+ACROBAT = talent_name("Acrobate")
+ATHLETE = talent_name("Sportif")
 LOWEST_FALL, HIGHEST_FALL = 0.5, 10_000
 
 HAZARDS = DATA.table("hazards", Figure, required=("fall", "asphyxia"))

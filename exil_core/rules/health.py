@@ -14,7 +14,7 @@ from exil_core.rules.checks import ModifierRow
 from exil_core.rules.folder import DATA
 from exil_core.rules.ranks import RANKS
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.text import _
+from exil_core.text import _, phrase
 
 STATES = ("unhurt", "light", "serious", "grave", "critical")
 DEAD = "dead"
@@ -85,7 +85,7 @@ def state_ranges(physique: str, rules: Rulebook = STANDARD) -> dict[str, range]:
 
 
 def state_name(state: str, rules: Rulebook = STANDARD) -> str:
-    return str(_("Mort")) if state == DEAD else rules[PENALTIES][state].name
+    return phrase("Mort") if state == DEAD else rules[PENALTIES][state].name
 
 
 def health_at(physique: str, pds: int, rules: Rulebook = STANDARD) -> Health:

@@ -13,7 +13,7 @@ from exil_core.rules.durations import Unit, duration
 from exil_core.rules.patient import Illness, Patient, current_recovery, living
 from exil_core.rules.pure_actions import pure_action
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.text import _
+from exil_core.text import _, phrase
 
 MOST_ILLNESSES = 20
 
@@ -85,7 +85,7 @@ def bleed(
     """The game master declares a bleeding wound, which takes `loss` PdS `every` so many `unit` until it is treated."""
     patient = living(patient, rules)
     wound = Ailment(
-        name=str(_("Hémorragie")),
+        name=phrase("Hémorragie"),
         kind="bleeding",
         malignity="mortelle",
         loss=whole(loss, _("PdS perdus par l'hémorragie"), 1, 200),

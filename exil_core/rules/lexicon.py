@@ -6,7 +6,7 @@ from functools import cache
 from exil_core.engine.names import Names
 from exil_core.engine.tables import Row
 from exil_core.rules.folder import DATA
-from exil_core.text import _, fold
+from exil_core.text import _, fold, shown
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,8 +34,8 @@ def define(word: str) -> Term:
 def search_terms(typed: str) -> list[Term]:
     """The terms with `typed` in one of their names, an exact match first. With none, an error names the nearest."""
     wanted = fold(typed)
-    found = [term for term in LEXICON.printed.values() if any(wanted in fold(name) for name in term.names)]
-    return sorted(found, key=lambda term: wanted not in map(fold, term.names)) or [define(typed)]
+    found = [term for term in LEXICON.printed.values() if any(wanted in fold(shown(name)) for name in term.names)]
+    return sorted(found, key=lambda term: wanted not in map(fold, map(shown, term.names))) or [define(typed)]
 
 
 @cache

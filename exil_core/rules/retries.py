@@ -14,7 +14,7 @@ from exil_core.rules.d12 import D12
 from exil_core.rules.folder import DATA
 from exil_core.rules.opposition import side_step
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.text import _
+from exil_core.text import _, shown
 
 MOST_TRIES = 10
 HEAVIEST_PENALTY = 8
@@ -63,7 +63,7 @@ def retries(
         total = checked_modifier(modifier) + extra
         rolled = check(level, difficulty, modifier=total, purpose=name, dice=source, rules=rules)
         checks.append(rolled)
-        line = side_step(str(name), rolled, "actions-avancees")
+        line = side_step(shown(name), rolled, "actions-avancees")
         steps.append(line._replace(ruling=line.ruling or ("C8" if extra else None)))
         if rolled.success:
             steps.append(step(_("L'essai {n} est le bon : « {degree} ».", n=number, degree=rolled.degree)))

@@ -16,10 +16,11 @@ from exil_core.rules.folder import DATA
 from exil_core.rules.prices import step
 from exil_core.rules.ranks import RANK_NAMES, RANKS
 from exil_core.rules.rulebook import STANDARD, Rulebook
+from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _
 
-TEACHING_TALENT = "Orateur"
-READING_TALENT = "Lettré"
+TEACHING_TALENT = talent_name("Orateur")
+READING_TALENT = talent_name("Lettré")
 
 TEACHING = DATA.table("teaching", Figure, required=("gap",))
 PUPILS = DATA.table("teaching_difficulties", ModifierRow, required=RANKS)

@@ -18,7 +18,7 @@ from exil_core.rules.d12 import D12
 from exil_core.rules.detachment import Reaction, Shift, closing_roll, detachment_test, time_away
 from exil_core.rules.entrants import side_of
 from exil_core.rules.opposition import opposition
-from exil_core.text import Text, _
+from exil_core.text import Text, _, shown
 
 Manner = Literal["each", "together", "against"]
 MANNERS: dict[Manner, Text] = {
@@ -143,4 +143,4 @@ def _working(records: list[Record], outcomes: list[Reaction | Shift]) -> tuple[S
 
 
 def _scores(records: list[Record], outcomes: list[Reaction | Shift]) -> Text:
-    return few([f"{record.name} {outcome.score}" for record, outcome in zip(records, outcomes, strict=True)])
+    return few([f"{shown(record.name)} {outcome.score}" for record, outcome in zip(records, outcomes, strict=True)])

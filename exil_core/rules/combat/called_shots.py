@@ -8,7 +8,7 @@ from exil_core.rules.checks import LARGEST_MODIFIER, ModifierRow, checked_modifi
 from exil_core.rules.combat.figures import checked_poff
 from exil_core.rules.folder import DATA
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _
+from exil_core.text import _, phrase
 
 CALLED_SHOTS = DATA.table("called_shots", ModifierRow)
 
@@ -47,7 +47,7 @@ def adjusted_poff(poff: int, bonus: int, called: str | None, armour_gap: int | N
 def _zone(called: str | None, armour_gap: int | None, rules: Rulebook) -> tuple[str, int]:
     rules.require("called_shots")
     if called is None:
-        return str(_("Défaut d'armure")), whole(armour_gap, _("Malus du défaut d'armure"), -LARGEST_MODIFIER, 0)
+        return phrase("Défaut d'armure"), whole(armour_gap, _("Malus du défaut d'armure"), -LARGEST_MODIFIER, 0)
     if armour_gap is not None:
         raise ExilError(_("On vise une partie du corps ou un défaut d'armure, pas les deux à la fois."))
     row = rules[CALLED_SHOTS][str(called)]

@@ -12,7 +12,7 @@ from exil_core.rules.combat.armament import Arms, arms, holds_weapon
 from exil_core.rules.combat.damage import Terms, undefended_damage
 from exil_core.rules.folder import DATA
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.text import _
+from exil_core.text import _, phrase
 
 MIGHTY_BLOW, CHECKMATE, FATAL_SHOT, INVENTED = "mighty_blow", "checkmate", "fatal_shot", "invented"
 
@@ -103,7 +103,7 @@ def offered(
             continue
         damage = plain
         if key == FATAL_SHOT and not fatal_shot_kills(defender, rules):
-            damage, effect = plain + value, str(_("À cette table, il vaut ici le plus fort des coups puissants."))
+            damage, effect = plain + value, phrase("À cette table, il vaut ici le plus fort des coups puissants.")
         elif key == MIGHTY_BLOW or (key == "gap" and not terms.worn):
             damage = plain + value
         elif key == "gap":

@@ -7,11 +7,11 @@ from exil_core.rules.character import Character
 from exil_core.rules.combat import Contender, initiative, potential, shoot, strike
 from exil_core.rules.combat.firing import SingleShot
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _
+from exil_core.text import _, phrase
 
 JARC = Character("Jarc", {"Escrimeur": 9}, weapon="Rapière")
-THUG = Character("Malandrin", {"Bagarreur": 10}, weapon="Dague")
-CROSSBOWMAN = Character("Arbalétrier", {"Tireur": 9}, weapon="Arbalète")
+THUG = Character(phrase("Malandrin"), {"Bagarreur": 10}, weapon="Dague")
+CROSSBOWMAN = Character(phrase("Arbalétrier"), {"Tireur": 9}, weapon="Arbalète")
 
 
 @example("B12", "contact", _("Qui frappe le premier"))

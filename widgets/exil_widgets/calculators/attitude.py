@@ -8,7 +8,7 @@ from exil_core.rules.combat import Contender, initiative, potential, roll_off
 from exil_core.rules.combat.passes import unlocked
 from exil_core.rules.combat.turn_order import Initiative
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, listed
+from exil_core.text import _, listed, phrase
 from exil_widgets.calculators import attacks, fields
 from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
 from exil_widgets.parts.calculator import calculator
@@ -17,7 +17,11 @@ from exil_widgets.parts.views import grid, note, trace, verdict
 
 MOST_CONTENDERS = 8
 HIGHEST_POINTS = 30
-_EXAMPLE = (Contender("Jarc", 6, 12, 9), Contender("Malandrin", 8, 11, 10), Contender("Arbalétrier", 10, 10, 9))
+_EXAMPLE = (
+    Contender("Jarc", 6, 12, 9),
+    Contender(phrase("Malandrin"), 8, 11, 10),
+    Contender(phrase("Arbalétrier"), 10, 10, 9),
+)
 
 
 @calculator("pc", _("Potentiel de Combat"))

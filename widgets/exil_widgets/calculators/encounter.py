@@ -10,7 +10,7 @@ from exil_core.rules.character import Character
 from exil_core.rules.combat import potential
 from exil_core.rules.health import STATES
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import Text, _, number
+from exil_core.text import Text, _, number, phrase
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.encounter_views import SIDE_NAMES, flight_label, show_forecast
 from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
@@ -48,13 +48,13 @@ class Camp(NamedTuple):
 
 _RHYS = Character("Rhys", {"Escrimeur": 10}, physique="Bon", weapon="Sabre", player=True)
 _MATTHEUS = Character("Mattheüs", {"Tireur": 9}, weapon="Revolver d'ordonnance", player=True)
-_RIFLEMAN = Character("Embusqué", {"Tireur": 11}, weapon="Fusil militaire")
+_RIFLEMAN = Character(phrase("Embusqué"), {"Tireur": 11}, weapon="Fusil militaire")
 
 PARTY = Camp(
     "g",
     SIDE_NAMES[0],
     (Line(Participant(JARC, poff=6)), Line(Participant(_RHYS, poff=10)), Line(Participant(_MATTHEUS, poff=7))),
-    Participant(replace(JARC, name="Allié")),
+    Participant(replace(JARC, name=phrase("Allié"))),
 )
 FOES = Camp(
     "a",

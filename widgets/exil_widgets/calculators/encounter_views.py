@@ -15,7 +15,7 @@ from exil_core.analysis.threats import Threat
 from exil_core.rules.d12 import D12
 from exil_core.rules.health import PENALTIES
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import Text, _, listed, number, percent, plural
+from exil_core.text import Text, _, listed, number, percent, plural, shown
 from exil_widgets.html import macros
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, grid, note, stats, verdict
@@ -144,7 +144,7 @@ def _fates(title: Text | str, fates: Sequence[Fate]) -> Markup:
 
 def _names(fates: Sequence[Fate]) -> list[str]:
     """Namesakes are numbered."""
-    names = [fate.character.name for fate in fates]
+    names = [shown(fate.character.name) for fate in fates]
     counts = Counter(names)
     return [f"{name} {names[: at + 1].count(name)}" if counts[name] > 1 else name for at, name in enumerate(names)]
 

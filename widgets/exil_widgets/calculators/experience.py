@@ -10,6 +10,7 @@ from exil_core.rules.experience import Experience, buy_level, known_talent, pool
 from exil_core.rules.prices import LEARNING_NAMES, climb_cost, experience_cost, learning_difficulty, level_price
 from exil_core.rules.ranks import ATTRIBUTES, HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
+from exil_core.rules.talent_names import talent_name, typed_talent
 from exil_core.rules.teaching import (
     READING_TALENT,
     TEACHING_TALENT,
@@ -86,7 +87,7 @@ def spending(form: Form) -> None:
 def teacher_lesson(form: Form) -> None:
     rules = fields.house_rules(form, "teacher_level", "equal_succeeds")
     with form.group(_("L'élève"), half=True):
-        talent = form.text("talent", _("Talent étudié"), "Escrimeur")
+        talent = typed_talent(form.text("talent", _("Talent étudié"), talent_name("Escrimeur")))
         level, rank, learning = _standing(form, 4)
         pupil = Character(str(_("L'élève")), {talent: level}, mental=fields.attribute(form, "mental", _("Mental")))
     with form.group(_("Le professeur"), half=True):
@@ -108,7 +109,7 @@ def teacher_lesson(form: Form) -> None:
 def book_lesson(form: Form) -> None:
     rules = fields.house_rules(form, "equal_succeeds")
     with form.group(_("Le Talent étudié"), half=True):
-        talent = form.text("talent", _("Nom"), "Escrimeur")
+        talent = typed_talent(form.text("talent", _("Nom"), talent_name("Escrimeur")))
         level, rank, learning = _standing(form, 5)
     with form.group(_("La lecture"), half=True):
         name = form.text("nom", _("Lecteur"), "Stanovre")
@@ -137,7 +138,7 @@ def _field(prefix: str, pool: str) -> str:
 
 def _wish(form: Form, n: int, rules: Rulebook) -> _Wish:
     with form.group(_("Talent {n}", n=n)):
-        talent = form.text(f"talent{n}", _("Nom"), FIRST_WISHES[n - 1])
+        talent = typed_talent(form.text(f"talent{n}", _("Nom"), talent_name(FIRST_WISHES[n - 1])))
         level = form.whole(f"niveau{n}", _("Niveau actuel"), 0, HIGHEST_LEVEL, 6)
         levels = form.whole(f"achat{n}", _("Niveaux à acheter"), 0, MOST_LEVELS_AT_ONCE, 1)
         known = known_talent(talent, rules)

@@ -11,7 +11,8 @@ from exil_core.rules.extended import Task, Work, new_task, work
 from exil_core.rules.extended_chances import TaskOdds, task_odds
 from exil_core.rules.opposition import Side
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import Text, _, number, percent, plural
+from exil_core.rules.talent_names import talent_name
+from exil_core.text import Text, _, number, percent, plural, shown
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.checks import chance_stat
 from exil_widgets.parts.calculator import calculator
@@ -19,7 +20,7 @@ from exil_widgets.parts.charts import Bar, Series, bars, lines
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, heading, note, stats, trace, verdict, warning
 
-FIRST_TALENTS = ("Ingénieur", "Savant", "Bricoleur")
+FIRST_TALENTS = tuple(map(talent_name, ("Ingénieur", "Savant", "Bricoleur")))
 MOST_HELPERS = 3
 MOST_POINTS = 200
 LONGEST_HORIZON = 40
@@ -80,12 +81,12 @@ def _plan(form: Form, rules: Rulebook) -> _Plan:
     for n, first_name in enumerate(FIRST_TALENTS[:count], 1):
         with form.group(_("Talent {n}", n=n) if count > 1 else ""):
             talent = form.text(f"talent{n}", _("Talent"), first_name)
-            talent = f"{talent} ({n})" if talent in points else talent
+            talent = f"{shown(talent)} ({n})" if talent in points else talent
             points[talent] = form.whole(f"points{n}", _("Points de Tâche"), 1, MOST_POINTS, 25)
             team = [Side(fields.level(form, 9, f"niveau{n}"), difficulty, modifier=modifier, name=talent)]
             for helper in range(1, form.whole(f"aides{n}", _("Aides"), 0, MOST_HELPERS, 0) + 1):
                 level = fields.level(form, 8, f"aide{n}-{helper}", _("Talent de l'aide {n}", n=helper))
-                name = str(_("{talent}, aide {n}", talent=talent[:60], n=helper))
+                name = str(_("{talent}, aide {n}", talent=shown(talent)[:60], n=helper))
                 team.append(Side(level, difficulty, modifier=modifier, name=name))
         crews.append((talent, tuple(team)))
     abandon_at = form.whole("abandon", _("Seuil d'abandon (0 : aucun)"), -50, 0, 0)

@@ -7,6 +7,7 @@ from typing import Any, Literal, cast
 from exil_core.rules.checks import LARGEST_MODIFIER
 from exil_core.rules.equipment import Armour, Gear, Shield, Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
+from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
@@ -116,7 +117,7 @@ def _own_weapon(form: Form, name: str, own: Weapon | None, reach: Reach) -> Weap
     shoots = reach == "ranged"
     start = own or Weapon(
         name=str(_("Arme sur mesure")),
-        talent="Tireur" if shoots else "Bagarreur",
+        talent=talent_name("Tireur" if shoots else "Bagarreur"),
         handling=1,
         lethality=2,
         uses_physique=not shoots,

@@ -22,7 +22,7 @@ from exil_core.rules.combat.strays import BYSTANDERS, SCENERY, VICTIM_NAMES
 from exil_core.rules.d12 import FACES
 from exil_core.rules.equipment import ARMOURS, Armour, Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, percent
+from exil_core.text import _, percent, phrase
 from exil_widgets.calculators import attacks, fields
 from exil_widgets.calculators.fighters import ARBALETRIER, pick_fighter, pick_split
 from exil_widgets.calculators.gear_fields import pick_gear
@@ -31,7 +31,7 @@ from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Face, Stat, Tone, faces, grid, note, stats, trace, verdict
 
-CHEF = Character("Chef de bande", {"Tireur": 8}, weapon="Mitraillette")
+CHEF = Character(phrase("Chef de bande"), {"Tireur": 8}, weapon="Mitraillette")
 MOST_IN_CONE = 12
 
 _VICTIM_TONES: dict[str | None, Tone] = {SCENERY: "muted", "neutral": "cool", "enemy": "good", "ally": "accent"}

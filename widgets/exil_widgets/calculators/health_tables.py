@@ -10,7 +10,7 @@ from exil_core.rules.patient import Condition
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.recovery import CARE_RECOVERY, NATURAL_HEALING, natural_range
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, listed
+from exil_core.text import _, listed, shown
 from exil_widgets.calculators.health_views import ailment_card, countdown, incubation_text
 from exil_widgets.parts.blocks import Block
 from exil_widgets.parts.fields import Label
@@ -68,4 +68,4 @@ def _days(shortest: int, longest: int) -> str:
 
 
 def _frame(header: list[Label], rows: list[list[str]]) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=[str(label) for label in header])
+    return pd.DataFrame(rows, columns=[shown(label) for label in header])

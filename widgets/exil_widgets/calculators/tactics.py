@@ -15,6 +15,7 @@ from exil_core.rules.opposition import Side, opposition
 from exil_core.rules.opposition_chances import opposition_odds
 from exil_core.rules.ranks import RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
+from exil_core.rules.talent_names import talent_name
 from exil_core.text import _, percent, signed
 from exil_widgets.calculators import attacks, fields
 from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
@@ -163,4 +164,4 @@ def _runner(form: Form, prefix: str, name: str, level: int, rules: Rulebook) -> 
         armour = pick_gear(form, f"{prefix}_armure", _("Protection"), Armour, rules[ARMOURS]["civils"], rules)
         modifier = fields.modifier(form, f"{prefix}_malus", _("Blessures, pavois, terrain"))
     runner = Character(name, {"Sportif": level}, armour=armour)
-    return side_of(runner, "Sportif", modifier=modifier, physical=True, rules=rules)
+    return side_of(runner, talent_name("Sportif"), modifier=modifier, physical=True, rules=rules)

@@ -14,7 +14,7 @@ from exil_core.rules.character import Character
 from exil_core.rules.d12 import D12, FACES
 from exil_core.rules.health import STATES, health, state_ranges
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import Text, _, plural
+from exil_core.text import Text, _, plural, shown
 from exil_widgets.html import macros
 from exil_widgets.learn.questions import ask, tapped
 from exil_widgets.parts.fields import Label
@@ -52,7 +52,7 @@ class _Column(NamedTuple):
 def guess(form: Form, situation: Text, asked: Text, options: Mapping[H, Label], right: H, why: Text) -> None:
     form.resettable = False
     ask(form, situation, asked)
-    given = tapped(form, {str(key): str(label) for key, label in options.items()}, str(right))
+    given = tapped(form, {str(key): shown(label) for key, label in options.items()}, str(right))
     if given == str(right):
         form.show(verdict(_("Bien vu ! {why}", why=why), "good"))
     elif given:

@@ -1,21 +1,26 @@
 """A language's catalogues, checked and compiled into one file that pages and kernels read without Babel."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 from babel.messages.plurals import get_plural
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
+from exil_core.engine.names import spellings
 from exil_core.text.language import FRENCH, Language, normal, read_language
 from exil_widgets.translation import shelf
 from exil_widgets.translation.catalogues import Entry, locale_of, shipped
 from exil_widgets.translation.changes import changes_stamp, stored_changes
 from exil_widgets.translation.checks import faults
 from exil_widgets.translation.sources import GLOSSARY, Key, kind_of
+
+Words = dict[str, dict[str, tuple[str, ...]]]
 
 _MACHINERY = [shelf.stamp(path) for path in sorted(Path(__file__).parent.glob("*.py"))]
 
@@ -60,18 +65,31 @@ def _edition(code: str, path: Path, state: str) -> Language:
     return read_language(path)
 
 
-def _words(code: str) -> dict[str, dict[str, tuple[str, ...]]]:
+def _words(code: str) -> Words:
     entries: dict[Key, Entry] = {}
     for domain in shelf.catalogue_paths(code):
         entries |= {key: entry for key, entry in shipped(code, domain).items() if entry.forms and not entry.fuzzy}
     entries |= {key: change.over(None) for key, change in stored_changes(code).items() if change.forms}
-    words: dict[str, dict[str, tuple[str, ...]]] = {}
-    for entry in entries.values():
-        if entry.fuzzy or kind_of(entry.context) == GLOSSARY:
-            continue
-        if not faults(code, entry.context, entry.french, entry.plural, entry.forms):
-            for french in filter(None, (entry.french, entry.plural)):
-                words.setdefault(entry.context, {})[normal(french)] = entry.forms
+    return words_of(
+        entry
+        for entry in entries.values()
+        if not entry.fuzzy and kind_of(entry.context) != GLOSSARY
+        if not faults(code, entry.context, entry.french, entry.plural, entry.forms)
+    )
+
+
+def words_of(entries: Iterable[Entry]) -> Words:
+    """A sheet may keep half of a name, « Dague » for « Dague / Poignard »: it gets that half of the translation."""
+    words: Words = {}
+    for entry in entries:
+        known = words.setdefault(entry.context, {})
+        known.update({normal(french): entry.forms for french in (entry.french, entry.plural) if french})
+        if kind_of(entry.context) == "table":
+            parts, translated = spellings(entry.french), spellings(entry.forms[0])
+            for part, half in zip(
+                parts, translated if len(translated) == len(parts) else repeat(translated[0]), strict=False
+            ):
+                known.setdefault(normal(part), (half,))
     return words
 
 

@@ -78,7 +78,7 @@ def translated_html(cell: str, wording: Callable[[str], str | None], is_rule_cha
             html = left_french(french, is_rule_change(block.french))
         if block.role in {"h1", "h2", "h3", "h4"}:
             tokens[index - 1].attrs["data-french"] = Markup(french).striptags()
-        tokens[index] = Token("html_inline", "", 0, content=str(html))
+        token.type, token.children = "inline", [Token("html_inline", "", 0, content=str(html))]
     return str(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
 
 

@@ -12,6 +12,7 @@ from exil_core.rules.experience import Talent, pool_of
 from exil_core.rules.prices import LEARNING_NAMES, learning_difficulty
 from exil_core.rules.ranks import ATTRIBUTES
 from exil_core.rules.rulebook import STANDARD
+from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _
 from exil_widgets.calculators.gear_fields import CUSTOM, pick_gear
 from exil_widgets.calculators.patient_fields import LARGEST_LOSS
@@ -22,7 +23,10 @@ from exil_widgets.table.party_parts import view
 
 def _blanks() -> dict[str, tuple[Text, Row]]:
     return {
-        "arme": (_("Arme"), Weapon(name=str(_("Nouvelle arme")), talent="Bagarreur", handling=1, lethality=2)),
+        "arme": (
+            _("Arme"),
+            Weapon(name=str(_("Nouvelle arme")), talent=talent_name("Bagarreur"), handling=1, lethality=2),
+        ),
         "armure": (_("Protection"), Armour(name=str(_("Nouvelle protection")), value=2)),
         "bouclier": (_("Bouclier"), Shield(name=str(_("Nouveau bouclier")), value=1)),
         "talent": (_("Talent"), Talent(name=str(_("Nouveau Talent")), attribute="Mental", learning="modéré")),

@@ -8,7 +8,7 @@ from exil_core.engine.rulings import Ruling, SwitchValue
 from exil_core.engine.tables import Row, Table
 from exil_core.rules.folder import DATA
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, fold
+from exil_core.text import _, fold, joined
 from exil_widgets.parts.fields import parse_whole
 from exil_widgets.parts.form import WIDEST, as_text
 from exil_widgets.parts.views import note, ruling_note
@@ -84,6 +84,6 @@ def _cell(desk: Desk, table: Table[Row], key: str, column: str) -> Cell | None:
     value, printed = getattr(row, column), getattr(table.printed[key], column)
     if not isinstance(value, int):
         return None
-    name, label = f"case-{table.id}-{key}-{column}", f"{row.name}, {table.file.columns[column].label}"
+    name, label = f"case-{table.id}-{key}-{column}", str(joined([row.name, table.file.columns[column].label]))
     text = desk.value(name, as_text(value))
     return Cell(name, label, text, isinstance(value, bool), "" if value == printed else as_text(printed))

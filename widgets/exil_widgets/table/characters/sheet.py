@@ -14,6 +14,7 @@ from exil_core.rules.d12 import D12
 from exil_core.rules.equipment import Armour, Shield, Weapon, gear_names
 from exil_core.rules.health import health
 from exil_core.rules.ranks import ATTRIBUTES, HIGHEST_LEVEL
+from exil_core.rules.talent_names import typed_talent
 from exil_core.text import Text, _, fold, number, signed
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.gear_fields import pick_gear
@@ -94,7 +95,7 @@ def _talents(desk: Desk, prefix: str, old: Character) -> dict[str, int]:
             level = desk.whole(f"{prefix}talent-{fold(name)}", name, 0, HIGHEST_LEVEL, old.level(name))
             if level != old.level(name):
                 levels[name] = level or None
-        if name := desk.text(f"{prefix}autre", _("Ajouter un Talent")):
+        if name := typed_talent(desk.text(f"{prefix}autre", _("Ajouter un Talent"))):
             label = _("Niveau en {talent}", talent=name)
             levels[name] = desk.whole(f"{prefix}niveau", label, 1, HIGHEST_LEVEL, old.level(name) or 1)
     return overlaid(old.talents, levels)

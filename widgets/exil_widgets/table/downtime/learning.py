@@ -9,6 +9,7 @@ from exil_core.rules.character import Character
 from exil_core.rules.experience import Experience, among, known_talent, pool_of, quote_level
 from exil_core.rules.prices import LEARNING_NAMES, learning_difficulty
 from exil_core.rules.ranks import ATTRIBUTES
+from exil_core.rules.talent_names import typed_talent
 from exil_core.rules.teaching import READING_TALENT, TEACHING_TALENT, study_odds, teaching_odds
 from exil_core.text import _, fold, number
 from exil_widgets.calculators import fields
@@ -40,7 +41,7 @@ def experience(desk: Desk) -> None:
         desk.add(
             stats(*(Stat(ATTRIBUTES[pool], number(points), "", "good" if points else "muted") for pool, points in held))
         )
-        other = desk.peek("nouveau-talent", "")
+        other = typed_talent(desk.peek("nouveau-talent", ""))
         discount = 0
         if desk.rules.story_discounts:
             with desk.unseen():

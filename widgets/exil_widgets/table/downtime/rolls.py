@@ -6,6 +6,7 @@ from exil_core.campaign.transfer import known_talents
 from exil_core.rules.checks import check_odds
 from exil_core.rules.detachment import MOST_MONTHS, detachment_odds
 from exil_core.rules.entrants import side_of
+from exil_core.rules.talent_names import talent_name, typed_talent
 from exil_core.text import _, fold, percent, signed
 from exil_widgets.calculators import fields
 from exil_widgets.parts.fields import Label
@@ -19,9 +20,9 @@ OTHER = "*"
 
 def pick_talent(desk: Desk, name: str, default: str | None = None) -> str:
     """One that the campaign knows, or any other."""
-    options: dict[str, Label] = {talent: talent for talent in sorted(known_talents(desk.state), key=fold)}
+    options: dict[str, Label] = {talent: talent_name(talent) for talent in sorted(known_talents(desk.state), key=fold)}
     talent = desk.pick(name, _("Talent"), options | {OTHER: _("Un autre…")}, default, clamp=True)
-    return desk.text(f"{name}-autre", _("Son nom"), str(_("Autre Talent"))) if talent == OTHER else talent
+    return typed_talent(desk.text(f"{name}-autre", _("Son nom"), str(_("Autre Talent")))) if talent == OTHER else talent
 
 
 def group_roll(desk: Desk) -> None:
