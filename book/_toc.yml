@@ -42,9 +42,21 @@ parts:
       - file: table/ecran
       - file: table/journal
       - file: table/rencontre
+  - caption: Aura Engine
+    chapters:
+      - file: compagnons/aura-actions
+      - file: compagnons/aura-personnage
+      - file: compagnons/aura-adversite
+      - file: compagnons/aura-combat
+      - file: compagnons/aura-magie
   - caption: Hollow Earth Expedition
     chapters:
       - file: compagnons/hollow-earth-actions
       - file: compagnons/hollow-earth-combat
       - file: compagnons/hollow-earth-monde
       - file: compagnons/hollow-earth-ecran
+  - caption: MIR
+    chapters:
+      - file: compagnons/mir-combat
+      - file: compagnons/mir-equipement
+      - file: compagnons/mir-blessures

@@ -124,7 +124,7 @@ def engage(attack: Attack, rules: Rulebook = STANDARD) -> Engagement:
         (_("Alliés"), attack.allies * rules.figure(COMBAT_FIGURES, "ally"), "M15"),
         (_("Blessures sans bandage"), -penalty(attacker.wounds, rules), None),
     ]
-    pool = pool_size(attacker.pool + sum(dice for __, dice, __ in parts))
+    pool = pool_size(attacker.pool + _total(parts))
     steps = [Step(_("Compétence de l'attaquant : {pool}D.", pool=attacker.pool), COMBAT_PAGE), *_explained(parts)]
     defence, working = _defence(targets, weapon, far, rules)
     blows = tuple(_edge(attacker, weapon, target, rules) for target in targets)
@@ -179,7 +179,7 @@ def _defence(targets: tuple[Fighter, ...], weapon: Weapon, far: int, rules: Rule
         (_("Cibles supplémentaires"), (len(targets) - 1) * rules.figure(COMBAT_FIGURES, "extra_target"), None),
         (_("Tir au-delà de la portée"), far, "M11"),
     ]
-    return pool_size(best + sum(dice for __, dice, __ in parts)), [*steps, *working, *_explained(parts)]
+    return pool_size(best + _total(parts)), [*steps, *working, *_explained(parts)]
 
 
 def _guard(target: Fighter, weapon: Weapon, rules: Rulebook) -> tuple[int, list[Step]]:
@@ -189,7 +189,7 @@ def _guard(target: Fighter, weapon: Weapon, rules: Rulebook) -> tuple[int, list[
         (_("Allonge"), ((longer > 0) - (longer < 0)) * rules.figure(COMBAT_FIGURES, "reach"), "M9"),
         (_("Blessures sans bandage"), -penalty(target.wounds, rules), None),
     ]
-    pool, least = target.defence + sum(dice for __, dice, __ in parts), rules.figure(COMBAT_FIGURES, "least_defence")
+    pool, least = target.defence + _total(parts), rules.figure(COMBAT_FIGURES, "least_defence")
     steps = [Step(_("Défense de la cible : {pool}D.", pool=target.defence), COMBAT_PAGE), *_explained(parts)]
     if pool < least:
         steps.append(Step(_("La Défense ne descend pas sous {least}D.", least=least), COMBAT_PAGE, "M12"))
@@ -199,6 +199,10 @@ def _guard(target: Fighter, weapon: Weapon, rules: Rulebook) -> tuple[int, list[
 def _edge(striker: Fighter, weapon: Weapon, struck: Fighter, rules: Rulebook) -> Edge:
     breaks = striker.aims_at_shield and weapon.breaks_shields and struck.has_shield(rules)
     return Edge(striker.damage(weapon), struck.armour_value(weapon, rules), weapon.maiming, breaks)
+
+
+def _total(parts: list[_Part]) -> int:
+    return sum(part[1] for part in parts)
 
 
 def _explained(parts: list[_Part]) -> list[Step]:

@@ -1,0 +1,70 @@
+from pathlib import Path
+
+import pytest
+
+from exil_core.companions.mir import STANDARD
+from exil_core.companions.mir.exercises import TOPICS
+from exil_core.companions.mir.folder import DATA
+from exil_widgets.companions.mir.combat import attack_roll, skill_test, turn_order
+from exil_widgets.companions.mir.gear import armour_choice, crossing
+from exil_widgets.companions.mir.wounds import bandaging, healing, wound_choice
+from tests.driver import Driver, plain
+
+BOOK = Path(__file__).parents[3] / "book" / "compagnons"
+
+
+def test_the_volume_shows_every_table_and_ruling():
+    pages = plain(" ".join(page.read_text(encoding="utf-8") for page in BOOK.glob("mir-*.ipynb")))
+    titles = [table.file.title for table in DATA.tables.values()] + [one.title for one in DATA.rulings.values()]
+    assert [title for title in titles if title not in pages] == []
+
+
+def test_a_test():
+    driver = Driver(skill_test(jet=1, douze_jet=1))
+    assert "42,7 %" in driver.text
+    assert "c'est réussi" in driver.text
+    assert "le compte n'y est pas" in driver.set(douze_jet=0).text
+    assert "93,8 %" in driver.set(acquis=2).text
+
+
+def test_initiative():
+    driver = Driver(turn_order(nom1="A", nom2="B", nom3="C", succes3=1))
+    assert "C, A, B" in driver.text
+    assert "C, B, A" in driver.set(joueur2=True).text
+
+
+def test_an_attack():
+    driver = Driver(attack_roll(attaque=4, defense=2))
+    assert "Dégâts par cible : 5" in driver.text
+    assert "Dégâts en retour : 6" in driver.set(attaque=0, cibles=2).text
+    assert "hors d'atteinte" in driver.set(arme="javelins", distance="extreme").text
+
+
+def test_the_largest_attack_rolls():
+    driver = Driver(attack_roll(des=30, des_cible=30, allies=12, cibles=12)).press("lancer")
+    assert "sur 43D en attaque" in driver.text
+
+
+def test_armour():
+    # One die against one: 103 throws in 144 land; 55 of them do 1 damage through medium armour, and 12 do 2.
+    assert "Armure moyenne 71,5 % 0,5" in Driver(armour_choice(des=1, arme="mace", defense=0)).finish().text
+
+
+def test_crossing():
+    driver = Driver(crossing(des=2, douze_jet=2))
+    assert "0,7 %" in driver.text
+    assert "compris : 4" in driver.text
+
+
+def test_wounds():
+    assert "Vous mourez" in Driver(wound_choice()).text
+    assert "perdez connaissance" in Driver(wound_choice()).set(degats=13).text
+    assert "72,9 %" in Driver(bandaging()).text
+    driver = Driver(healing(gravite1=2, gravite2=0))
+    assert "Au plus 4 nuits" in driver.text
+    assert "fin du jour 3" in driver.set(bandee1=False).text
+
+
+@pytest.mark.parametrize("one", [one for topic in TOPICS.values() for one in topic.exercises], ids=lambda one: one.key)
+def test_exercises_tell_mistakes_apart(one):
+    assert [one.question(seed, STANDARD).clashes for seed in range(10)] == [0] * 10
