@@ -30,7 +30,7 @@ class Text(NamedTuple):
     def __str__(self) -> str:
         return "".join(
             literal if name is None else literal + _shown(self.fields[name], style)
-            for literal, name, style in _pieces(self._wording() or typeset_french(self.template))
+            for literal, name, style in _pieces(self._wording() or _french(self.template))
         )
 
     def __hash__(self) -> int:
@@ -38,8 +38,10 @@ class Text(NamedTuple):
 
     def _wording(self) -> str | None:
         language = current_language()
-        count = None if language is FRENCH else self.fields.get("count")
-        return _wording(self.template, language, float(count) if isinstance(count, Real) else None)
+        if language is FRENCH:
+            return _french(self.template)
+        count = self.fields.get("count")
+        return _translated(self.template, language, float(count) if isinstance(count, Real) else None, *self.fields)
 
 
 def _(template: str, /, **fields: object) -> Text:
@@ -75,11 +77,13 @@ def left_in_french(value: object) -> bool:
     return isinstance(value, Phrase) and current_language() is not FRENCH and value.translation is None
 
 
+_french = lru_cache(maxsize=4096)(typeset_french)
+
+
 @lru_cache(maxsize=8192)
-def _wording(template: str, language: Language, count: float | None) -> str | None:
-    if language is FRENCH:
-        return typeset_french(template)
-    if translation := language.message(template, count):
+def _translated(template: str, language: Language, count: float | None, *names: str) -> str | None:
+    translation = language.message(template, count)
+    if translation and all(name is None or name in names for __, name, __ in _pieces(translation)):
         return typeset(translation)
     return None if has_words(template) else repunctuated(template)
 

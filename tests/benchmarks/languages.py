@@ -31,9 +31,7 @@ def compare(browser, server, name):
     urls = [f"{server.url(name)}&lang={code}" for code in ("en", "fr")]
     rounds = [[time_visit(browser, url, panels) for url in urls] for _ in range(ROUNDS + 1)][1:]
     english, french = ([median(moments) for moments in zip(*side, strict=True)] for side in zip(*rounds, strict=True))
-    ratios = (
-        f"{ours:4.0f}/{theirs:4.0f} ms = {ours / theirs:.2f}" for ours, theirs in zip(english, french, strict=True)
-    )
+    ratios = (f"{en:4.0f}/{fr:4.0f} ms = {en / fr:.2f}" for en, fr in zip(english, french, strict=True))
     print("{:26} readable {}   live {}".format(name, *ratios), flush=True)
 
 

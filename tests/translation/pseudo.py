@@ -25,6 +25,7 @@ from tests.driver import Driver
 
 # People, places and games keep their names in every language, as do file formats and units.
 NAMES = set(Path(__file__).with_name("names.txt").read_text(encoding="utf-8").split())
+BAIT = "<Ж"  # Found as it is only where a translation is not escaped.
 KEPT = re.compile(r"(\{[^{}]*\}|\]\([^)]*\)|</?[a-zA-Z!][^>]*>|&\w+;)")
 LATIN_WORD = re.compile(r"(?<![\w.])[A-Za-zÀ-ÖØ-öø-ÿŒœ]{2,}(?!\w)")
 
@@ -34,7 +35,9 @@ def disguised(french):
         return chr((0x410 if match[0].isupper() else 0x430) + ord(match[0].lower()) % 32)
 
     pieces = KEPT.split(french)
-    return "".join(piece if place % 2 else re.sub(r"[^\W\d_]", letter, piece) for place, piece in enumerate(pieces))
+    return (
+        "".join(piece if place % 2 else re.sub(r"[^\W\d_]", letter, piece) for place, piece in enumerate(pieces)) + BAIT
+    )
 
 
 def write_language(book, path):
@@ -53,6 +56,7 @@ def write_language(book, path):
 
 def escaped(html):
     """Each text or label of `html` that holds a Latin word."""
+    assert BAIT not in html, html[html.index(BAIT) - 200 : html.index(BAIT)]
     page = BeautifulSoup(html, "html.parser")
     for unread in page.select("code, pre, style, script, [translate=no], .page-language select"):
         unread.decompose()

@@ -72,6 +72,10 @@ def test_a_plural_needs_each_form_of_its_language():
     assert "3" in str(faults("pl", *french, ("{count} dzień", "{count} dni"))[0])
 
 
+def test_prose_cannot_bring_french_of_its_own_as_a_plural():
+    assert faults("en", PROSE, "<script>x</script>", "Les armes", ("<script>x</script>", "Weapons"))
+
+
 def test_german_groups_thousands_with_a_point():
     assert said(PROSE, "10 000 m, 1,5 h", "10.000 m, 1,5 h", "de") == ""
 

@@ -5,6 +5,7 @@ import sys
 from fractions import Fraction
 
 import pytest
+from markupsafe import escape
 
 from exil_core import Character, ExilError
 from exil_core.campaign.codec import decode, encode
@@ -84,7 +85,7 @@ def test_a_french_page_loads_no_translation_library():
 
 
 def test_the_made_up_language_tells_escaped_words_apart():
-    html = f'<p title="Oublié">{pseudo.disguised("Traduit")} Jarc C35</p><b>Épée</b>'
+    html = f'<p title="Oublié">{escape(pseudo.disguised("Traduit"))} Jarc C35</p><b>Épée</b>'
     assert pseudo.escaped(html) == {"Oublié", "Épée"}
 
 

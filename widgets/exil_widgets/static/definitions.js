@@ -7,7 +7,8 @@
   const RESULTS = ".exil-trace, .exil-verdict, .exil-question, .exil-diagnosis, .exil-note, .exil-stats";
   const entries = [...card.querySelectorAll("[data-defines]")];
   const keys = new Map(entries.filter(({ dataset }) => dataset.short).map(({ dataset }) => [dataset.short, dataset.defines]));
-  const abbreviation = new RegExp(`\\b(${[...keys.keys()].join("|")})\\b`, "g");
+  const literally = (word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const abbreviation = new RegExp(`\\b(${[...keys.keys()].map(literally).join("|")})\\b`, "g");
   let opener = null;
   let mentions = [];
   let timer;

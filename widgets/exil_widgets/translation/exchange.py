@@ -68,6 +68,8 @@ def import_po(book: Book, content: bytes, name: str, code: str = "") -> Received
                 kept = (entry.forms if not entry.fuzzy else (), (), False, "", entry.comments)
                 changes.put(Change(heir, entry.context, entry.french, entry.plural, *kept))
     remarks = [_("Le français a changé depuis : « {start} ».", start=entry.french[:60]) for entry in lost]
+    mine = (one.change.forms for one, entry in new if one.change and one.change.forms and _retranslates(one, entry))
+    remarks += [_("Proposition remplacée : {text}", text=" | ".join(forms)) for forms in mine]
     return Received(code, len(new), remarks)
 
 
@@ -107,7 +109,8 @@ def read_review(content: bytes, name: str) -> Review:
     """A review whose every translation passes the checks against the French that it was made for."""
     try:
         data = json.loads(_bounded(content, name))
-    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
+        json.dumps(data, ensure_ascii=False).encode()  # JSON can spell half a character, which no file can hold.
+    except (json.JSONDecodeError, UnicodeError, RecursionError):
         data = None
     if not isinstance(data, dict) or data.get("format") != MARK:
         raise ExilError(_("« {file} » n'est pas une relecture exportée par Exil, ou il en manque la fin.", file=name))

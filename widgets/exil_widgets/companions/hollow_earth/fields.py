@@ -7,7 +7,7 @@ from exil_core.companions.hollow_earth.pools import roll, showing
 from exil_core.companions.hollow_earth.rows import LARGEST, Marked, ModifierRow
 from exil_core.companions.hollow_earth.rulebook import STANDARD
 from exil_core.engine.tables import Table
-from exil_core.text import Text, _, signed, typeset
+from exil_core.text import Text, _, shown, signed, typeset
 from exil_widgets.parts.fields import parse_whole
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import warning
@@ -18,7 +18,7 @@ HIGHEST_ATTRIBUTE = 20
 
 def row_key(form: Form, name: str, label: Text, table: Table[Marked], default: str | None = None) -> str:
     options = {
-        key: typeset(f"{row.name} ({signed(row.modifier)})" if isinstance(row, ModifierRow) else row.name)
+        key: typeset(f"{shown(row.name)} ({signed(row.modifier)})" if isinstance(row, ModifierRow) else row.name)
         for key, row in STANDARD[table].items()
     }
     return form.pick(name, label, options, default)
@@ -34,7 +34,7 @@ def modifier(form: Form, name: str) -> int:
 
 def size(form: Form, name: str) -> int:
     return form.pick(
-        name, _("Taille"), {row.size: f"{signed(row.size)} · {row.name}" for row in STANDARD[SIZES].values()}, 0
+        name, _("Taille"), {row.size: f"{signed(row.size)} · {shown(row.name)}" for row in STANDARD[SIZES].values()}, 0
     )
 
 
