@@ -1,7 +1,9 @@
 from bs4 import BeautifulSoup
 
+from exil_widgets.contents import read_book
 from exil_widgets.pages.definitions import with_definitions
 from exil_widgets.pages.prose import OUTPUT_END, OUTPUT_START, finish
+from exil_widgets.pages.shell import Shell
 
 
 def page(html, url=lambda name: f"{name}.html"):
@@ -30,3 +32,11 @@ def test_the_longest_term_wins_in_the_plural_too_and_everyday_words_are_not_term
 def test_a_definition_links_to_its_chapter_only_if_the_book_has_it():
     assert page("<p>létalité</p>").select_one("[data-defines=letalite] a")["href"] == "regles/contact.html"
     assert page("<p>létalité</p>", lambda name: "").select("a") == []
+
+
+def test_another_games_pages_get_none_of_exils_definitions():
+    book = read_book()
+    shell, body = Shell(book, live=False), finish("<p>La marge</p>")
+    marked = {name for name, page in book.pages.items() if 'data-term="marge"' in shell.page(page, body)}
+    assert {"index", "apprendre/jet", "regles/actions"} <= marked
+    assert [name for name in marked if name.startswith("compagnons/")] == []

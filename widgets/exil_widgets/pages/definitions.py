@@ -31,7 +31,7 @@ _PIECE = re.compile(
 
 
 def with_definitions(body: Body, url: Callable[[str], str]) -> Body:
-    """`url` gives the address of a page, or nothing if the book lacks it."""
+    """`url` gives the address of a page, or nothing if it is not to be linked."""
     marked, used = _marked(body.html, current_language())
     terms = {key: term for key, term in LEXICON.printed.items() if key in used or term.short}
     links = {key: url(f"regles/{term.chapter}") for key, term in terms.items()}

@@ -20,8 +20,9 @@ class Shell:
         previous, following = self.book.neighbours(page)
         part = next((part for part in self.book.parts if page in part.pages), None)
         root = "../" * page.name.count("/")
-        if not page.is_dashboard:
-            body = with_definitions(body, lambda name: self._url(root, name) if name in self.book.pages else "")
+        if not page.is_dashboard and not page.name.startswith("compagnons/"):  # the lexicon is Exil's alone
+            others = self.book.pages.keys() - {page.name}
+            body = with_definitions(body, lambda name: self._url(root, name) if name in others else "")
         return self._render("page", root, page=page, body=body, part=part, previous=previous, following=following)
 
     def search(self) -> str:
