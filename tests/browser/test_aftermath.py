@@ -101,5 +101,8 @@ def test_from_the_roster_to_next_month(start_server, open_page, tmp_path):
 
 
 def test_the_screen_prints_on_two_sides(open_page):
-    pdf = open_page("table/ecran").pdf(prefer_css_page_size=True)
-    assert pdf.count(b"/Type /Page\n") == 2
+    page = open_page("table/ecran", width=1062)  # A4 on its side, less the margins
+    assert page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 2
+    page.emulate_media(media="print")
+    spilling = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.innerText)"
+    assert page.locator(".party-screen .exil-table").evaluate_all(spilling) == []

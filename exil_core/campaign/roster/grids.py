@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
@@ -68,7 +69,11 @@ def read_csv(data: bytes, header_score: Callable[[Line], int]) -> Grid:
         separators = declared[1] if declared[1] in _SEPARATORS else _SEPARATORS
 
     def score(separator: str) -> int:
-        return max(map(header_score, islice(_lines(text, separator), HEADER_WITHIN)), default=0)
+        best = 0
+        with suppress(ExilError):  # under a wrong separator, a sound row can be one endless cell
+            for line in islice(_lines(text, separator), HEADER_WITHIN):
+                best = max(best, header_score(line))
+        return best
 
     separator = max(separators, key=score)
     lines = bounded(_lines(text, separator))

@@ -237,6 +237,11 @@ def test_an_export_reads_back_the_same(write):
     assert merged(data, AWKWARD) == list(enumerate(AWKWARD))
 
 
+def test_a_row_of_long_notes_reads_back():
+    wordy = [sheet_of(Character("A"), {f"Tome {number}": "é" * 10_000 for number in range(20)})]
+    assert read(roster_csv(wordy)) == wordy
+
+
 def test_a_weapon_of_the_table_is_read_by_name():
     (sheet,) = read("Nom;Arme\nA;pic", rules=Rulebook(additions=[pick := Weapon(name="Pic", talent="Mineur")]))
     assert sheet.character.weapon == pick

@@ -55,6 +55,12 @@ def test_saving_a_sheet_keeps_a_wound_taken_meanwhile(campaign):
     assert (sheet(campaign, RHYS).name, sheet(campaign, RHYS).pds) == ("Rhys le Roux", 6)
 
 
+def test_saving_a_sheet_keeps_its_custom_weapon_whole(campaign):
+    campaign.act(party.edit_character, JARC, weapon=(dart := Weapon(name="Dard", talent="Filou", takes_poison=True)))
+    opened(characters, campaign).set(**{"fiche1-detachement": 5}).press("enregistrer")
+    assert (sheet(campaign, JARC).weapon, sheet(campaign, JARC).detachment) == (dart, 5)
+
+
 def test_four_thugs_in_one_press():
     page = opened(characters, campaign := Campaign(), "etagere").press("garnir").press("copier")
     assert [one.name for one in campaign.state.characters] == [f"Malandrin {n}" for n in (1, 2, 3, 4)]

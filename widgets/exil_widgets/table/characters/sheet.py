@@ -73,7 +73,8 @@ def _equipment(desk: Desk, prefix: str, old: Character) -> dict[str, Any]:
             piece = pick_gear(
                 desk, prefix + name, label, kind, held[field], rules, optional=kind is Shield or name == "seconde"
             )
-            if piece != held[field]:
+            # A custom piece may have figures that no control shows: untouched, it stays as it is.
+            if piece != held[field] and any(typed.startswith(prefix + name) for typed in desk.values):
                 # A printed piece is kept by name, so that it follows the house rules.
                 names = gear_names(kind, rules)
                 changes[field] = piece.name if piece and piece.name in names and names[piece.name] == piece else piece
