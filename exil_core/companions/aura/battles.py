@@ -127,7 +127,11 @@ def group_fight(first: Band, second: Band, *, dice: DiceLike = None, rules: Rule
         roll_all(first.scores, _edge(first, second), source),
         roll_all(second.scores, _edge(second, first), source, len(first.scores) + 1),
     ]
-    contest = compare(best_of(rolled[0], first.aura), best_of(rolled[1], second.aura), break_ties=False)
+    contest = compare(
+        best_of(rolled[0], first.aura)._replace(name=_("Le premier camp")),
+        best_of(rolled[1], second.aura)._replace(name=_("Le second camp")),
+        break_ties=False,
+    )
     dealt = [
         sum(weapon.roll(result.roll.throw, source) for weapon, result in zip(band.weapons, results, strict=True))
         for band, results in zip(bands, rolled, strict=True)

@@ -129,12 +129,12 @@ def _last_faces(keep: Keep) -> Counter[int]:
 @lru_cache(maxsize=256)
 def _rolls(hand: Hand, ceiling: int, each_throw: bool) -> tuple[list[tuple[Roll, int]], int]:
     """Whole weights over one denominator: adding them is far quicker than adding fractions."""
-    groups = [(throws, list(law.up_to(ceiling))) for (__, law), throws in openings(hand).items()]
-    unit = lcm(*(chance.denominator for __, values in groups for __, chance in values))
-    weighted = []
+    groups = [(throws, dict(law.up_to(ceiling))) for (__, law), throws in openings(hand).items()]
+    unit = lcm(*(chance.denominator for __, values in groups for chance in values.values()))
+    weighted: list[tuple[Roll, int]] = []
     for throws, values in groups:
         told_apart = throws if each_throw else [(throws[0][0], sum(ways for __, ways in throws))]
-        for value, chance in values:
+        for value, chance in values.items():
             weight = chance.numerator * (unit // chance.denominator)
             weighted += [(Roll(throw, value), ways * weight) for throw, ways in told_apart]
     return weighted, unit * THROWS.total()

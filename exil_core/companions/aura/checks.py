@@ -64,7 +64,12 @@ class Check:
     margin: int
     grade: Grade
     benefits: int
-    steps: Steps
+    working: Steps
+    effects: Steps
+
+    @property
+    def steps(self) -> Steps:
+        return self.working + self.effects
 
     @property
     def success(self) -> bool:
@@ -111,21 +116,18 @@ def check(
 ) -> Check:
     """`score` is all that is added to the die. `tie_succeeds` where a statu quo would make no sense."""
     keep, score, target = kept(advantages), figure(score, _("Score")), difficulty_value(difficulty, rules)
-    return judge(roll(as_dice(dice, D10), Hand(keep), _("Jet")), keep, score, target, rules, tie_succeeds=tie_succeeds)
+    rolled = roll(as_dice(dice, D10), Hand(keep), _("Jet"))
+    return judge(rolled, score + rolled.value, total_steps(rolled, keep, score), target, rules, tie_succeeds)
 
 
-def judge(rolled: Roll, keep: Keep, score: int, target: int, rules: Rulebook, *, tie_succeeds: bool = False) -> Check:
-    total = score + rolled.value
+def judge(rolled: Roll, total: int, told: Steps, target: int, rules: Rulebook, tie_succeeds: bool = False) -> Check:
+    """`told` is how the total came about."""
     margin = total - target
     result = grade(margin, rolled.critical, rules, tie_succeeds=tie_succeeds)
     benefits = margin // rules.figure(ACTION_FIGURES, "remarkable") if result is Grade.REMARKABLE_SUCCESS else 0
-    compared = _("Contre {target}, marge de {margin:+} : {grade}.", target=target, margin=margin, grade=GRADES[result])
-    steps = (
-        *total_steps(rolled, keep, score),
-        step(compared, ruling=None if margin else "A1"),
-        *_consequences(rolled, result, benefits, rules),
-    )
-    return Check(rolled, total, margin, result, benefits, steps)
+    compared = _("Contre {target}, marge de {margin:+}. {grade}.", target=target, margin=margin, grade=GRADES[result])
+    working = (*told, step(compared, ruling=None if margin else "A1"))
+    return Check(rolled, total, margin, result, benefits, working, tuple(_effects(rolled, result, benefits, rules)))
 
 
 def total_steps(rolled: Roll, keep: Keep, score: int) -> Steps:
@@ -184,10 +186,10 @@ def oracle(*, dice: DiceLike = None, rules: Rulebook = STANDARD) -> Answer:
     source, steps = as_dice(dice, D10), list[Step]()
     while True:
         asked = check(*_oracle_figures(rules), dice=source, rules=rules)
-        steps += total_steps(asked.roll, Keep.MID, asked.total - asked.roll.value)
+        steps += asked.working
         if asked.grade is not Grade.STATUS_QUO:
-            return Answer(ANSWERS[asked.grade], (*steps, step(GRADES[asked.grade], ruling="A9")))
-        steps.append(step(_("Statu quo : on relance.")))
+            return Answer(ANSWERS[asked.grade], tuple(steps))
+        steps.append(step(_("On relance.")))
 
 
 def oracle_odds(rules: Rulebook = STANDARD) -> Distribution[Grade]:
@@ -201,7 +203,7 @@ def _oracle_figures(rules: Rulebook) -> tuple[int, int]:
     return rules.figure(ACTION_FIGURES, "oracle_score"), rules.figure(ACTION_FIGURES, "oracle_difficulty")
 
 
-def _consequences(rolled: Roll, result: Grade, benefits: int, rules: Rulebook) -> Iterator[Step]:
+def _effects(rolled: Roll, result: Grade, benefits: int, rules: Rulebook) -> Iterator[Step]:
     if benefits and rules.momentum:
         yield step(_("La prochaine action se fera avec un avantage."), ruling="A5")
     elif benefits:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import count, pairwise
 
 from exil_core.companions.aura.amounts import Amount
-from exil_core.companions.aura.checks import Check, Grade, check, grade
+from exil_core.companions.aura.checks import Check, Grade, check, grade, success_odds
 from exil_core.companions.aura.contests import Contender, Contest, Result, compare, contender, result_of, win_odds
 from exil_core.companions.aura.gauges import SEVERITIES
 from exil_core.companions.aura.gear import COMBAT_FIGURES, MOOK_DICE, RANGES, step
@@ -17,6 +18,8 @@ from exil_core.engine.errors import ExilError
 from exil_core.engine.odds import Distribution
 from exil_core.engine.trace import Step, Steps
 from exil_core.text import Text, _
+
+SOMEONE = _("Le combattant")
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Fighter:
     head: bool = False
     attacks_faced: int = 0
     mook: bool = False
-    name: Text | str = _("Le combattant")
+    name: Text | str = SOMEONE
 
     def __post_init__(self) -> None:
         figure(self.score, _("Score"))
@@ -182,6 +185,15 @@ def sweep(
     return Sweep(tuple(sorted(struck)), dealt, (*steps, *told))
 
 
+def sweep_odds(
+    attacker: Fighter, totals: Sequence[int], *, difficulty: int | None = None, rules: Rulebook = STANDARD
+) -> dict[int, Fraction]:
+    """The chance of exceeding each of these totals, and the difficulty too."""
+    odds = partial(success_odds, attacker.score, advantages=attacker.edge)
+    passing = Fraction(1) if difficulty is None else odds(difficulty, rules=rules)
+    return {total: min(passing, odds(total)) for total in sorted(totals)}
+
+
 def _blow(
     own: Fighter, throw: Throw, margin: int, armour: int, dice: Dice, rules: Rulebook, *, halved: bool = False
 ) -> tuple[int, list[Step]]:
@@ -194,7 +206,9 @@ def _blow(
     steps = [step(text, ruling="A27" if halved else "A24")]
     if own.head:
         steps.append(step(_("À la tête, le coup monte à {raw}.", raw=damage(raw, own, 0, rules))))
-    return dealt, [*steps, step(_("Armure de {armour} : dégâts de {dealt}.", armour=armour, dealt=dealt))]
+    if armour:
+        steps.append(step(_("L'armure en arrête {armour} : il reste {dealt}.", armour=armour, dealt=dealt)))
+    return dealt, steps
 
 
 def _fumbled(side: Result) -> Step:

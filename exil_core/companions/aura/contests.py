@@ -76,7 +76,7 @@ def compare(first: Result, second: Result, *, break_ties: bool) -> Contest:
     best, other = (second, first) if winner else (first, second)
     margin = max(0, best.total - other.total)
     if first.rank == second.rank:
-        verdict = step(_("Totaux égaux : {name} l'emporte grâce à ses dés.", name=best.name), ruling="A6")
+        verdict = step(_("{name} l'emporte aux dés, à totaux égaux.", name=best.name), ruling="A6")
     else:
         text = _("{name} l'emporte, avec une marge de {margin}.", name=best.name, margin=margin)
         verdict = step(text, ruling=None if margin else "A6")

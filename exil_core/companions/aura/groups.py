@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import lcm, prod
 
 from exil_core.companions.aura.chances import roll_odds
-from exil_core.companions.aura.checks import Check, difficulty_value, grade, judge, success_odds
+from exil_core.companions.aura.checks import Check, check, difficulty_value, grade, judge, success_odds
 from exil_core.companions.aura.contests import Result, contender, result_of
 from exil_core.companions.aura.rulebook import STANDARD, Rulebook
 from exil_core.companions.aura.throws import D10, Hand, Roll, figure, kept, step
@@ -16,7 +16,7 @@ from exil_core.engine.errors import ExilError, whole
 from exil_core.engine.trace import Steps
 from exil_core.text import _
 
-LARGEST_GROUP = 30
+LARGEST_GROUP = 20
 HIGHEST_GOAL = 60
 MOST_ROLLS = 30
 
@@ -42,9 +42,9 @@ def members(scores: Sequence[int]) -> list[int]:
     return [figure(score, _("Score")) for score in scores]
 
 
-def united(scores: Sequence[int], advantages: int = 0) -> int:
+def united(scores: Sequence[int], favoured: bool = False) -> int:
     """The advantages of each member: acting together is one."""
-    return figure(advantages, _("Avantages")) + (len(scores) > 1)
+    return favoured + (len(scores) > 1)
 
 
 def roll_all(scores: Sequence[int], advantages: int, dice: Dice, first: int = 1) -> list[Result]:
@@ -58,18 +58,19 @@ def best_of(results: Sequence[Result], aura: int = 0) -> Result:
     """The result that counts, with the Aura that all have put in."""
     best = max(results, key=lambda result: result.rank)
     total = best.total + figure(aura, _("Points d'Aura"), 0)
-    text = _("Le groupe retient {name} : {total}, dont {aura} PA.", name=best.name, total=total, aura=aura)
+    text = _("Le groupe retient {total}.", total=total)
+    if aura:
+        text = _("Le groupe retient {best} et ajoute {aura} PA : {total}.", best=best.total, aura=aura, total=total)
     return Result(best.name, best.roll, total, (*(one for result in results for one in result.steps), step(text)))
 
 
 def group_check(
     scores: Sequence[int], difficulty: int | str, *, aura: int = 0, dice: DiceLike = None, rules: Rulebook = STANDARD
 ) -> Check:
+    if len(scores) == 1:
+        return check(members(scores)[0] + figure(aura, _("Points d'Aura"), 0), difficulty, dice=dice, rules=rules)
     best = best_of(roll_all(scores, united(scores), as_dice(dice, D10)), aura)
-    score, keep = best.total - best.roll.value, kept(united(scores))
-    judged = judge(best.roll, keep, score, difficulty_value(difficulty, rules), rules)
-    told = len(best.roll.sequels) + 2  # the roll and its total, which the group's steps already give
-    return Check(best.roll, best.total, judged.margin, judged.grade, judged.benefits, best.steps + judged.steps[told:])
+    return judge(best.roll, best.total, best.steps, difficulty_value(difficulty, rules), rules)
 
 
 def group_odds(scores: Sequence[int], difficulty: int | str, *, aura: int = 0, rules: Rulebook = STANDARD) -> Fraction:
@@ -108,7 +109,7 @@ def work(
     rolled = group_check(scores, difficulty, dice=dice, rules=rules)
     added = gain(rolled.margin, rolled.roll.critical)
     text = _("La tâche avance de {added} : {points} sur {goal}.", added=added, points=points + added, goal=goal)
-    return Progress(points + added, points + added >= goal, (*rolled.steps, step(text, ruling="A7")))
+    return Progress(points + added, points + added >= goal, (*rolled.working, step(text, ruling="A7")))
 
 
 def completion_odds(

@@ -99,7 +99,7 @@ def dying_test(
 ) -> Agony:
     rolled = check(*_dying(integrity, damage, rules), advantages=-unconscious, dice=dice, rules=rules)
     fate = _FATE_OF[rolled.grade]
-    steps = [*rolled.steps, step(_("{effect}", effect=rules[FATES][fate].effect), ruling="A18")]
+    steps = [*rolled.working, step(_("Conséquence — {effect}", effect=rules[FATES][fate].effect), ruling="A18")]
     if fate != "dead":
         scar = rules.figure(PERIL_FIGURES, "scar")
         steps.append(step(_("S'il s'en tire, il garde une séquelle : un trait négatif à {scar}.", scar=scar)))
@@ -146,7 +146,7 @@ def endure(score: int, peril: Peril, *, dice: DiceLike = None, rules: Rulebook =
     source = as_dice(dice, D10)
     rolled = check(score, peril.difficulty, tie_succeeds=True, dice=source, rules=rules)
     loss = peril.loss((peril.passed if rolled.success else peril.failed).roll(rolled.roll.throw, source))
-    return Ordeal(rolled.success, loss, (*rolled.steps, step(_("Dégâts subis : {loss}.", loss=loss), ruling="A21")))
+    return Ordeal(rolled.success, loss, (*rolled.working, step(_("Dégâts subis : {loss}.", loss=loss), ruling="A21")))
 
 
 def loss_odds(score: int, peril: Peril, *, rules: Rulebook = STANDARD) -> Distribution[int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from exil_core.companions.aura.chances import roll_odds
-from exil_core.companions.aura.checks import Check, difficulty_value, grade, judge, success_odds
+from exil_core.companions.aura.checks import Check, difficulty_value, grade, judge, success_odds, total_steps
 from exil_core.companions.aura.folder import DATA
 from exil_core.companions.aura.gauges import Gauges, Strain, drain, severity, step
 from exil_core.companions.aura.rulebook import STANDARD, Rulebook
@@ -80,7 +80,8 @@ def reroll(
     """Throw one die again beside the two `others`."""
     source, keep = as_dice(dice, D10), kept(advantages)
     rolled = follow(_beside(others, source.roll(_("Dé relancé"), D10)), keep, source)
-    return judge(rolled, keep, figure(score, _("Score")), difficulty_value(difficulty, rules), rules)
+    told = total_steps(rolled, keep, figure(score, _("Score")))
+    return judge(rolled, score + rolled.value, told, difficulty_value(difficulty, rules), rules)
 
 
 def reroll_odds(
