@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Real
+from operator import add
 from string import Formatter
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from exil_core.text.typography import repunctuated, typeset, typeset_french
 
 _FIELD = re.compile(r"\{[^{}]*\}")
 _WORDING = re.compile(r"[^\W\d_]|«")  # Each language has its own quotation marks.
+_VOWELS = frozenset("aàâeéèêiîoôœu")
 
 
 class Text(NamedTuple):
@@ -28,8 +30,9 @@ class Text(NamedTuple):
     fields: Mapping[str, object]
 
     def __str__(self) -> str:
+        join = _elided if current_language() is FRENCH else add
         return "".join(
-            literal if name is None else literal + _shown(self.fields[name], style)
+            literal if name is None else join(literal, _shown(self.fields[name], style))
             for literal, name, style in _pieces(self._wording() or _french(self.template))
         )
 
@@ -91,6 +94,13 @@ def _translated(template: str, language: Language, count: float | None, *names: 
 @lru_cache(maxsize=4096)
 def _pieces(template: str) -> tuple[tuple[str, str | None, str], ...]:
     return tuple((literal, name, style or "") for literal, name, style, __ in Formatter().parse(template))
+
+
+def _elided(words: str, value: str) -> str:
+    """« Médecin d'Isaac », though the sentence says « de {name} »."""
+    if words.endswith((" de ", " que ")) and value[:1].lower() in _VOWELS:
+        return f"{words[:-2]}’{value}"
+    return words + value
 
 
 def _shown(value: object, style: str) -> str:

@@ -42,6 +42,15 @@ def test_french_stays_singular_below_two():
     assert [str(plural("{count} jour", "{count} jours", n)) for n in (0, 1.5, 2)] == ["0 jour", "1,5 jour", "2 jours"]
 
 
+def test_a_half_rounds_up():
+    assert [number(value) for value in (5.625, 4.875, -0.125, 1.005, 1.004)] == ["5,63", "4,88", "−0,13", "1,01", "1"]
+
+
+def test_a_name_elides_the_word_before_it():
+    shown = [str(_("Soins de {name}", name=name)) for name in ("Isaac", "Édith", "Rhys", "", 8)]
+    assert shown == ["Soins d’Isaac", "Soins d’Édith", "Soins de Rhys", "Soins de ", "Soins de 8"]
+
+
 def test_lists():
     assert [str(listed(items)) for items in ([], ["a"], ["a", "b", -1])] == ["", "a", "a, b et −1"]
 

@@ -49,7 +49,7 @@
     document.getElementById("search-nothing").hidden = results.length > 0 || words.length === 0;
   }
 
-  field.value = new URLSearchParams(location.search).get("q") ?? "";
+  field.value ||= new URLSearchParams(location.search).get("q") ?? "";
   field.form.addEventListener("submit", (event) => event.preventDefault());
   field.addEventListener("input", () => {
     history.replaceState(null, "", `?${new URLSearchParams({ q: field.value })}`);
