@@ -6,7 +6,6 @@ from exil_core.campaign.documents import DRAFTS, RECORDS, SCENES, SEATS, Seat
 from exil_core.campaign.state import State
 from exil_core.rules.character import Character
 from exil_core.rules.combat.fight import Fight, leave, override
-from exil_core.rules.health import health
 
 
 def seats_of(state: State, scene: int) -> list[Seat]:
@@ -26,7 +25,7 @@ def fight_of(state: State, scene: int) -> Fight:
             fight = leave(fight, seat.combatant.id, rules=state.rules)[0]
         elif not _same(record.character, seat.combatant.character):
             fight = override(fight, seat.combatant.id, character=record.character, rules=state.rules)[0]
-        elif seat.combatant.standing and not health(record.character, state.rules).alive:  # a new ruling on 0 PdS
+        elif record.character.pds == 0 and seat.combatant.standing and state.rules.dead_at_zero:  # a new house rule
             fight = override(fight, seat.combatant.id, status="dead", rules=state.rules)[0]
     return fight
 
@@ -68,4 +67,9 @@ def _vacate(state: State, seat: Seat) -> None:
 
 
 def _same(one: Character, other: Character) -> bool:
-    return one is other or one == other
+    """Quicker than `==`, which matters with a hundred of them at every press."""
+    return one is other or _fields(one) == _fields(other)
+
+
+def _fields(character: Character) -> dict[str, object]:
+    return vars(character) | {"talents": vars(character.talents)}

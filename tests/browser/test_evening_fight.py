@@ -94,6 +94,7 @@ def the_wrong_target(gm):
         gm.on_row("Fusilier", "go")
         gm.target("Jarc")
         gm.press("portee:short", "de:4")
+        assert gm.texts('[data-press="choix:fatal_shot"] small') == ["tue sur le coup"]
         assert gm.needs_no_scrolling()
         gm.press("choix:mighty_blow")
     assert (gm.pds("Jarc"), gm.texts(".fight-health small", "Jarc")[0].split()[0]) == (0, "Critique")

@@ -1,5 +1,7 @@
 """Accidents at the table: dead kernels and servers, double clicks, two tabs."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,19 @@ from exil_core.campaign import Campaign
 from exil_core.campaign.sample import sample_fight
 from tests.browser import driving
 from tests.browser.table import PAGE, GameMaster
+from tests.toy_book import code, write_book, write_notebook
+
+MIRROR = """
+from exil_core.text import _
+from exil_widgets.table.dashboard import dashboard
+
+@dashboard("ecran", _("Miroir"))
+def mirror(desk):
+    if file := desk.upload("fichier", "Fichier", ".bin", 13_000_000):
+        desk.download(f"copie-{file.name}", file.content)
+
+mirror()
+"""
 
 
 @pytest.fixture
@@ -90,3 +105,18 @@ def test_a_blow_on_a_phone_and_its_calculator(table, open_page):
     with gm.page.expect_popup() as opened:
         gm.page.get_by_role("link", name="Rejouer le coup sur Rhys").click()
     expect(opened.value.get_by_text("Rhys a 16 PdS sur 24")).to_be_visible(timeout=30_000)
+
+
+def test_a_file_larger_than_a_message_goes_up_and_comes_down_whole(start_server, open_page, tmp_path):
+    write_book(tmp_path / "book")
+    write_notebook(tmp_path / "book/table/ecran.ipynb", "# Miroir", code(MIRROR), exil={"wide": True})
+    page = open_page("table/ecran", start_server("--book", tmp_path / "book"))
+    file, chooser = tmp_path / "été.bin", page.get_by_label("Fichier")
+    file.write_bytes(bytes(13_000_001))
+    chooser.set_input_files(file)
+    assert "trop lourd" in chooser.evaluate("(input) => input.validationMessage")
+    file.write_bytes(random.Random(1).randbytes(11_000_000))
+    with page.expect_download() as download:
+        chooser.set_input_files(file)
+    assert download.value.suggested_filename == "copie-été.bin"
+    assert download.value.path().read_bytes() == file.read_bytes()

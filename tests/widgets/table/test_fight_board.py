@@ -115,6 +115,7 @@ def test_a_jam_is_cleared_and_the_magazine_refilled():
 def test_a_bad_figure_applies_nothing():
     board = Board().card("fiche", "Rhys").set(**{"f-2-pds": "douze", "f-2-poff": 9}).play("corriger")
     assert "« douze »" in board.problems[0]
+    assert board.texts("details .exil-problem") == []
     assert board.who("Rhys").poff == 6
     rhys = board.set(**{"f-2-pds": 12}).play("corriger").who("Rhys")
     assert (rhys.character.pds, rhys.poff) == (12, 9)

@@ -1,6 +1,7 @@
 """What a dashboard's function is given: a calculator's Form, and the campaign."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import takewhile
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from markupsafe import Markup
@@ -92,8 +93,10 @@ class Desk(Form):
         self._open[-1].items.extend(views)
 
     def refuse(self, problem: Text) -> None:
+        """Said beside its cause, but never inside a fold."""
         self.problems.append(problem)
-        self.add(macros("parts/views.html").problem(problem))
+        *__, group = takewhile(lambda group: not group.folded, self._open)
+        group.items.append(macros("parts/views.html").problem(problem))
 
     def attempt(self, draw: Callable[[], object]) -> None:
         """Run part of a page. What it refuses is said in its place, or floats above all if a press caused it."""

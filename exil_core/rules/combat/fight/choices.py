@@ -9,12 +9,13 @@ from exil_core.text import Text, _
 
 
 class Option(NamedTuple):
-    """`damage` is what a pass would do."""
+    """`damage` is what a pass would do, unless it `kills` outright."""
 
     key: str
     label: str
     detail: str = ""
     damage: int | None = None
+    kills: bool = False
 
 
 class Question(NamedTuple):

@@ -9,7 +9,7 @@ from exil_core.rules.combat.fight.draft import Draft
 from exil_core.rules.combat.fight.standing import weapon_of
 from exil_core.rules.combat.fight.state import Combatant, Effect
 from exil_core.rules.combat.non_lethal import stun
-from exil_core.rules.combat.passes import pass_rows
+from exil_core.rules.combat.passes import FATAL_SHOT, fatal_shot_kills, pass_rows
 from exil_core.text import _
 
 
@@ -25,7 +25,9 @@ def land(draft: Draft, who: str, target: str, blow: Blow, *, lethal: bool, shock
         _harm(draft, target, blow, blow.damage, lethal, shock)
         return False
     prompt = _("Quelle passe gagnante pour {name}, contre {target} ?", name=draft[who].name, target=draft[target].name)
-    key = draft.ask("pass", prompt, (Option(each.key, each.name, each.effect, each.damage) for each in blow.passes))
+    fatal = FATAL_SHOT if fatal_shot_kills(blow.defender, draft.rules) else None
+    offers = (Option(each.key, each.name, each.effect, each.damage, each.key == fatal) for each in blow.passes)
+    key = draft.ask("pass", prompt, offers)
     ally = None
     if key in ("jostle", "wild_swing") and blow.has_ally:
         allies = (Option(each.id, each.name) for each in melee_allies(draft, target, who))

@@ -10,8 +10,9 @@ from exil_core.campaign import Line, State
 from exil_core.campaign.documents import DRAFTS
 from exil_core.engine.dice import Dice, DieNeededError, Given, Seeded
 from exil_core.engine.errors import ExilError
-from exil_core.rules.combat.fight import ChoiceNeededError, Combatant, Question
+from exil_core.rules.combat.fight import ChoiceNeededError, Combatant, Option, Question
 from exil_core.text import _, plural, typeset
+from exil_widgets.parts.fields import Label
 from exil_widgets.parts.views import trace
 from exil_widgets.table.desk import Offer
 from exil_widgets.table.fight.bout import Bout, view
@@ -137,7 +138,7 @@ class Entry:
                 f"choix:{option.key}",
                 option.label,
                 partial(self._adding, CHOICES, option.key),
-                "" if option.damage is None else plural("{count} dommage", "{count} dommages", option.damage),
+                _harm(option),
                 digit(at),
                 hint=typeset(option.detail),
             )
@@ -146,6 +147,12 @@ class Entry:
         self.desk.offer(offers, question.prompt, "grid")
         if not self.desk.press:
             self.desk.add(view("so_far", question.options, trace(question.steps, self.bout.rules)))
+
+
+def _harm(option: Option) -> Label:
+    if option.kills:
+        return _("tue sur le coup")
+    return "" if option.damage is None else plural("{count} dommage", "{count} dommages", option.damage)
 
 
 def digit(index: int) -> str:

@@ -64,12 +64,13 @@ def _turn(now: Entry) -> None:
         pick_targets(now, _("Qui viser ?"), lambda target: bout.playing(fighting.aim, who.id, target))
     else:
         _attack(now)
-    drop = Offer("abandonner", _("Autre action"), partial(bout.desk.jot, bout.scene, {}), shortcut="escape")
+    in_turn = who is bout.fight.actor
+    give_up = Offer("abandonner", _("Revenir à l'ordre"), partial(bout.desk.jot, bout.scene, {}), shortcut="escape")
     if now[DEED] or now[TARGETS]:
-        bout.desk.offer([drop], style="row desk-foot")
+        again = give_up.run if in_turn else partial(entry.begin, bout, who.id)
+        bout.desk.offer([give_up._replace(label=_("Autre action"), run=again)], style="row desk-aside")
     else:
-        out_of_turn = [drop._replace(label=_("Revenir à l'ordre"))] if who is not bout.fight.actor else []
-        bout.desk.offer([*_deeds(now), *out_of_turn], style="row desk-foot")
+        bout.desk.offer([*_deeds(now), *([] if in_turn else [give_up])], style="row desk-foot")
         _suggest_ending(bout)
 
 
