@@ -36,6 +36,7 @@ def test_initiative():
 def test_an_attack():
     driver = Driver(attack_roll(attaque=4, defense=2))
     assert "Dégâts par cible : 5" in driver.text
+    assert "Cible : Blessure à 1 aggravation" in Driver(attack_roll(douze_attaque=2)).text
     assert "Dégâts en retour : 6" in driver.set(attaque=0, cibles=2).text
     assert "hors d'atteinte" in driver.set(arme="javelins", distance="extreme").text
 

@@ -6,12 +6,13 @@ from exil_core.companions.mir.distances import CONTACT, DISTANCES
 from exil_core.companions.mir.fighters import Entrant, initiative
 from exil_core.companions.mir.pools import extended_check, roll, success_odds, successes_odds
 from exil_core.companions.mir.rulebook import STANDARD
+from exil_core.companions.mir.wounds import severity
 from exil_core.text import Text, _, number, percent
 from exil_widgets.companions.mir import fields
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import histogram
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, Tone, grid, note, stats, trace, verdict
+from exil_widgets.parts.views import Stat, Tone, grid, note, stats, trace, verdict, warning
 
 MOST_FIGHTERS = 12
 SWITCHES = (
@@ -48,7 +49,9 @@ def skill_test(form: Form) -> None:
 @calculator("mir-initiative", _("L'ordre d'Initiative"))
 def turn_order(form: Form) -> None:
     entrants = []
-    for index in range(1, form.whole("nombre", _("Combattants ou groupes"), 1, MOST_FIGHTERS, 3) + 1):
+    with form.group():
+        count = form.whole("nombre", _("Combattants ou groupes"), 1, MOST_FIGHTERS, 3)
+    for index in range(1, count + 1):
         unnamed = str(_("Combattant {number}", number=index))
         with form.group(form.peek(f"nom{index}", unnamed), folded=True, half=True):
             name = form.text(f"nom{index}", _("Nom"), unnamed)
@@ -90,7 +93,11 @@ def attack_roll(form: Form) -> None:
     )
     pools = [("attaque", _("Attaque"), set_up.attack_pool), ("defense", _("Défense"), set_up.defence_pool)]
     result = strike(attack, dice=fields.faces(form, pools), rules=rules)
-    form.show(verdict(*_outcome(result)), trace(result.steps, rules))
+    form.show(verdict(*_outcome(result)))
+    for who, hit in ((_("Cible"), result.dealt[0]), (_("Attaquant"), result.taken[0])):
+        if hit and hit.wound is not None:
+            form.show(warning(_("{who} : {wound}, par coup critique.", who=who, wound=severity(hit.wound).name)))
+    form.show(trace(result.steps, rules))
 
 
 def _landing(label: Text, hits: Hits, tone: Tone) -> Stat:

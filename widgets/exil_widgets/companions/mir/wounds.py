@@ -48,7 +48,9 @@ def bandaging(form: Form) -> None:
 @calculator("mir-guerison", _("Prévoir la guérison"))
 def healing(form: Form) -> None:
     rules, wounds = form.house_rules(STANDARD, "last_night"), []
-    for index in range(1, form.whole("nombre", _("Blessures"), 1, fields.MOST_WOUNDS, 2) + 1):
+    with form.group():
+        count = form.whole("nombre", _("Blessures"), 1, fields.MOST_WOUNDS, 2)
+    for index in range(1, count + 1):
         with form.group(_("Blessure {number}", number=index), half=True):
             grade = form.pick(f"gravite{index}", _("Gravité"), _severities(), 1)
             wounds.append(Wound(grade, form.flag(f"bandee{index}", _("Bandée"), True)))
