@@ -60,3 +60,13 @@ parts:
       - file: compagnons/mir-combat
       - file: compagnons/mir-equipement
       - file: compagnons/mir-blessures
+  - caption: Uchronia 1890
+    chapters:
+      - file: compagnons/uchronia-des
+      - file: compagnons/uchronia-poursuites
+      - file: compagnons/uchronia-melee
+      - file: compagnons/uchronia-tir
+      - file: compagnons/uchronia-blessures
+  - caption: Pour finir
+    chapters:
+      - file: compagnons/comparaison

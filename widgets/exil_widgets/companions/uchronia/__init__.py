@@ -1,0 +1,1 @@
+"""The calculators of Uchronia 1890."""

@@ -1,0 +1,121 @@
+"""Chases: their odds, a whole one played out, endurance, and a rider's fall."""
+
+from dataclasses import replace
+from random import Random
+
+from exil_core.companions.uchronia import Rulebook
+from exil_core.companions.uchronia.actions import pool_odds
+from exil_core.companions.uchronia.chases import (
+    ENDURANCE,
+    FALL,
+    FIGURES,
+    FUGITIVE,
+    MOST_PURSUERS,
+    TRAVELS,
+    Chase,
+    Runner,
+    endurance,
+    endurance_pool,
+    horse_fall,
+    run_chase,
+    running_hand,
+    start_chase,
+)
+from exil_core.companions.uchronia.escape import escape_estimate
+from exil_core.companions.uchronia.pools import hand
+from exil_core.companions.uchronia.wounds import MOST_ASSETS
+from exil_core.engine.dice import Seeded
+from exil_core.text import _, number, percent, plural
+from exil_widgets.companions.uchronia import fields
+from exil_widgets.parts.calculator import calculator
+from exil_widgets.parts.form import Form
+from exil_widgets.parts.views import Stat, heading, note, stats, trace, verdict
+
+PURSUER = _("Le poursuivant")
+SEEDS = 1_000_000
+
+
+@calculator("uchronia-poursuite", _("Poursuite"))
+def chase(form: Form) -> None:
+    rules = fields.house_rules(form, "stalemate")
+    with form.group(FUGITIVE, half=True):
+        fugitive = _runner(form, "a-", hero=False)
+    with form.group(PURSUER, half=True):
+        pursuer = _runner(form, "b-", hero=True)
+    farthest, usual = rules.figure(FIGURES, "away") - 1, rules.figure(FIGURES, "start")
+    gap = form.slider("avance", _("Longueurs d'avance"), 0, farthest, usual)
+    odds, begun = escape_estimate(fugitive, pursuer, gap, rules=rules), start_chase(fugitive, [pursuer], gap, rules)
+    hands = [running_hand(fugitive, pursuer, FUGITIVE, rules), running_hand(pursuer, fugitive, PURSUER, rules)]
+    form.show(
+        stats(
+            Stat(_("Le fugitif s'échappe"), percent(odds.escaped), tone="good"),
+            Stat(_("Il est rattrapé"), percent(odds.caught), tone="bad"),
+            Stat(_("Tours, en moyenne"), number(odds.turns, 1), tone="muted"),
+        ),
+        trace(begun.steps or [one.step for one in hands], rules),
+    )
+    if not begun.ending:
+        with form.group(_("Jouer la poursuite")):
+            count = form.whole("poursuivants", _("Poursuivants de ce genre"), 1, MOST_PURSUERS, 1)
+            if count > 1:
+                form.show(note(_("Les chances ci-dessus valent contre un seul poursuivant.")))
+            _play(form, start_chase(fugitive, [pursuer] * count, gap, rules), rules)
+
+
+@calculator("uchronia-endurance", _("Test d'endurance"))
+def endurance_test(form: Form) -> None:
+    rules = fields.house_rules(form)
+    runner = _winded(form, "", Runner(hero=fields.hero(form, default=False), penalty=fields.penalty(form)))
+    pool = endurance_pool(runner, rules)
+    if (faces := fields.faces(form, "de", _("Endurance"), pool, [2, 3, 3])) is not None:
+        form.show(trace(endurance(runner, dice=faces, rules=rules).steps, rules))
+    form.show(stats(Stat(_("Chances de garder son souffle"), percent(pool_odds(pool, ENDURANCE, rules)), tone="good")))
+
+
+@calculator("uchronia-chute", _("Chute de cheval"))
+def fall(form: Form) -> None:
+    rules = fields.house_rules(form, "light_fall_wounds")
+    gifted = form.flag("cavalier", _("Excellent Cavalier"), True)
+    pool = hand(int(gifted), fields.modifier(form), fields.hero(form), rules=rules).pool
+    if (faces := fields.faces(form, "de", _("Chute"), pool, [5, 4, 4, 3])) is not None:
+        form.show(trace(horse_fall(pool, dice=faces, rules=rules).steps, rules))
+    form.show(stats(Stat(_("Chances d'amortir la chute"), percent(pool_odds(pool, FALL, rules)), tone="good")))
+
+
+def _play(form: Form, begun: Chase, rules: Rulebook) -> None:
+    if form.button("courir", _("Lancer pour moi"), primary=True):
+        form.store("tirage", Random().randrange(SEEDS))
+    if not (seed := form.hidden("tirage")):
+        return
+    turns = run_chase(begun, dice=Seeded(seed), rules=rules)
+    if turns[-1].ending == "caught":
+        form.show(verdict(plural("Rattrapé en {count} tour.", "Rattrapé en {count} tours.", len(turns)), "bad"))
+    else:
+        form.show(
+            verdict(plural("Hors d'atteinte en {count} tour.", "Hors d'atteinte en {count} tours.", len(turns)), "good")
+        )
+    for turn in turns:
+        form.show(heading(_("Tour {turn}", turn=turn.turn)), trace(turn.steps, rules))
+
+
+def _runner(form: Form, prefix: str, *, hero: bool) -> Runner:
+    travel = form.pick(f"{prefix}allure", _("Locomotion"), TRAVELS)
+    gifted = form.flag(f"{prefix}atout", _("Athlète Accompli") if travel == "foot" else _("Excellent Cavalier"))
+    runner = Runner(travel, gifted, fields.hero(form, prefix, hero))
+    with form.group(_("Souffle et handicaps"), folded=True):
+        runner = replace(runner, penalty=fields.penalty(form, prefix), modifier=fields.modifier(form, prefix))
+        if travel != "foot":
+            return runner
+        return replace(
+            _winded(form, prefix, runner),
+            hampered=form.flag(f"{prefix}tenue", _("Tenue entravante")),
+            off_balance=form.flag(f"{prefix}toits", _("Sur les toits, sans être Acrobate")),
+        )
+
+
+def _winded(form: Form, prefix: str, runner: Runner) -> Runner:
+    return replace(
+        runner,
+        stamina=form.slider(f"{prefix}souffle", _("Atouts d'endurance"), 0, MOST_ASSETS, 0),
+        fatigue=form.whole(f"{prefix}fatigue", _("Dés de fatigue"), 0, fields.MOST_LETTERS, 0),
+    )
