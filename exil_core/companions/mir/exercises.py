@@ -9,7 +9,7 @@ from exil_core.companions.mir.folder import COMBAT_PAGE, GEAR_PAGE, WOUNDS_PAGE
 from exil_core.companions.mir.healing import healing_plan, pass_day
 from exil_core.companions.mir.pools import SIDES, check, showing
 from exil_core.companions.mir.rulebook import Rulebook
-from exil_core.companions.mir.wounds import Wound, suffer
+from exil_core.companions.mir.wounds import GRAVE, Wound, suffer
 from exil_core.engine.exercises import Draw, Misreading, Question, Topic, exercise
 from exil_core.text import _, listed
 
@@ -101,6 +101,7 @@ def wound(draw: Draw, rules: Rulebook) -> Question:
             Misreading(grade + 1, _("Une Blessure absorbe déjà des dégâts sans aucune aggravation.")),
             Misreading(split, _("On ne partage pas un coup entre la Santé et une Blessure.")),
         ],
+        highest=GRAVE,
     )
 
 
