@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from itertools import count, pairwise
 
 from exil_core.companions.aura.amounts import Amount
-from exil_core.companions.aura.checks import Check, Grade, check, grade, success_odds
-from exil_core.companions.aura.contests import Contender, Contest, Result, compare, contender, result_of, win_odds
+from exil_core.companions.aura.checks import Check, Grade, difficulty_value, grade, judge, total_steps
+from exil_core.companions.aura.contests import Contender, Contest, Result, compare, result_of, win_odds
 from exil_core.companions.aura.gauges import SEVERITIES
 from exil_core.companions.aura.gear import COMBAT_FIGURES, MOOK_DICE, RANGES, step
 from exil_core.companions.aura.rulebook import STANDARD, Rulebook
-from exil_core.companions.aura.throws import D10, Hand, Keep, Throw, figure, kept
+from exil_core.companions.aura.throws import D10, Hand, Keep, Throw, figure, kept, roll
 from exil_core.engine.dice import Dice, DiceLike, as_dice
 from exil_core.engine.errors import ExilError
 from exil_core.engine.odds import Distribution
@@ -83,9 +82,8 @@ def damage(raw: int, attacker: Fighter, armour: int, rules: Rulebook = STANDARD)
 def facing(own: Fighter, foe: Fighter, rules: Rulebook = STANDARD) -> Contender:
     """A foe's second advantage is a disadvantage here."""
     worn = own.attacks_faced if rules.defence_wears else min(1, own.attacks_faced)
-    fixed = Throw(*(row.value for row in rules[MOOK_DICE].values())) if own.mook and rules.fixed_mooks else None
     score = own.score - worn * rules.figure(COMBAT_FIGURES, "repeated_defence")
-    return Contender(score, Hand(kept(own.edge - (foe.edge > 1)), fixed))
+    return Contender(score, _hand(own, rules, hindered=foe.edge > 1))
 
 
 def exchange(first: Fighter, second: Fighter, *, dice: DiceLike = None, rules: Rulebook = STANDARD) -> Exchange:
@@ -130,7 +128,7 @@ def shoot(
 ) -> Shot:
     """`distance` may also be the row of a helpless victim, in melee too."""
     source, armour = as_dice(dice, D10), figure(armour, _("Armure"), 0)
-    rolled = check(shooter.score, rules[RANGES][distance].difficulty, advantages=shooter.edge, dice=source, rules=rules)
+    rolled = _test(shooter, rules[RANGES][distance].difficulty, source, rules)
     if not rolled.success:
         return Shot(False, 0, rolled.steps)
     dealt, told = _blow(shooter, rolled.roll.throw, max(0, rolled.margin), armour, source, rules)
@@ -141,9 +139,8 @@ def shot_odds(
     shooter: Fighter, distance: str, armour: int = 0, least: int = 0, *, rules: Rulebook = STANDARD
 ) -> Fraction:
     """The exact chance of a hit for `least` damage or more."""
-    target = Contender(rules[RANGES][distance].difficulty, Hand(Keep.MID, Throw(0, 0, 0)))
     raw = _least_raw(shooter, figure(armour, _("Armure"), 0), least, rules)
-    return win_odds(contender(shooter.score, shooter.edge), target, shooter.weapon, raw, ties_win=rules.simple_pass)
+    return _test_odds(shooter, rules[RANGES][distance].difficulty, rules, raw, ties_win=rules.simple_pass)
 
 
 def shot_wound_odds(
@@ -173,7 +170,7 @@ def sweep(
         raise ExilError(_("Donnez le total d'au moins un adversaire."))
     source, weakest = as_dice(dice, D10), min(figure(total, _("Total adverse")) for total in totals)
     target = weakest if difficulty is None else difficulty
-    rolled = check(attacker.score, target, advantages=attacker.edge, dice=source, rules=rules)
+    rolled = _test(attacker, target, source, rules)
     struck = sorted(beaten(rolled, totals), key=totals.__getitem__)
     if rules.capped_sweep:
         struck = struck[: figure(dexterity, _("Adresse"), 1)]
@@ -189,9 +186,26 @@ def sweep_odds(
     attacker: Fighter, totals: Sequence[int], *, difficulty: int | None = None, rules: Rulebook = STANDARD
 ) -> dict[int, Fraction]:
     """The chance of exceeding each of these totals, and the difficulty too."""
-    odds = partial(success_odds, attacker.score, advantages=attacker.edge)
-    passing = Fraction(1) if difficulty is None else odds(difficulty, rules=rules)
-    return {total: min(passing, odds(total)) for total in sorted(totals)}
+    passing = Fraction(1) if difficulty is None else _test_odds(attacker, difficulty, rules, ties_win=rules.simple_pass)
+    return {total: min(passing, _test_odds(attacker, total, rules)) for total in sorted(totals)}
+
+
+def _hand(own: Fighter, rules: Rulebook, *, hindered: bool = False) -> Hand:
+    fixed = Throw(*(row.value for row in rules[MOOK_DICE].values())) if own.mook and rules.fixed_mooks else None
+    return Hand(kept(own.edge - hindered), fixed)
+
+
+def _test(own: Fighter, target: int, dice: Dice, rules: Rulebook) -> Check:
+    hand = _hand(own, rules)
+    rolled = roll(dice, hand, _("Jet"))
+    told = total_steps(rolled, hand.keep, own.score)
+    return judge(rolled, own.score + rolled.value, told, difficulty_value(target), rules)
+
+
+def _test_odds(own: Fighter, target: int, rules: Rulebook, raw: int = 0, *, ties_win: bool = False) -> Fraction:
+    """A difficulty is a foe whose dice are worth nothing."""
+    foe = Contender(difficulty_value(target), Hand(Keep.MID, Throw(0, 0, 0)))
+    return win_odds(Contender(own.score, _hand(own, rules)), foe, own.weapon, raw, ties_win=ties_win)
 
 
 def _blow(

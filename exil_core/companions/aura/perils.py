@@ -38,11 +38,15 @@ class Shock(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hazard(Row):
+class Cause(Row):
     fall: str
     blast: str
     poison: str
     interval: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hazard(Row):
     difficulty: int
     reduced: str
     full: str
@@ -54,6 +58,7 @@ class Hazard(Row):
 
 FATES = DATA.table("fates", Outcome, ("dead", "unconscious", "helpless", "hampered", "active"))
 SHOCKS = DATA.table("shocks", Shock)
+CAUSES = DATA.table("causes", Cause)
 HAZARDS = DATA.table("hazards", Hazard)
 PERIL_FIGURES = DATA.table("peril_figures", Figure)
 

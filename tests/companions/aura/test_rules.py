@@ -97,7 +97,10 @@ def test_dying():
     assert fates == ["dead", "unconscious", "helpless", "hampered", "active"]
     # At 5 against 19, only a critical survives, and the least of them (11) is already a success.
     assert perils.death_odds(5, 9) == F(972, 1000)
-    awake, out = {"dead": 28, "unconscious": 472, "helpless": 148}, {"dead": 268, "unconscious": 585, "helpless": 61}
+    awake, out = (
+        {"dead": 28, "unconscious": 472, "helpless": 148},
+        {"dead": 268, "unconscious": 604 - 12, "helpless": 61 - 3},
+    )
     assert {fate: perils.dying_odds(5, 1)[fate] * 1000 for fate in awake} == awake
     assert {fate: perils.dying_odds(5, 1, unconscious=True)[fate] * 1000 for fate in out} == out
     dies_awake = dies_out = 0.0
@@ -173,6 +176,8 @@ def test_damage_odds_follow_the_same_roll():
     assert {tier: p * 1000 for tier, p in combat.wound_odds(SWORD, mook, rules=rules).items()} == {
         None: 500, 0: 0, 1: 148 + 136, 2: 112 + 76 + 28
     }  # fmt: skip
+    assert combat.shoot(mook, "long", dice=[], rules=rules).damage == 1 + 1
+    assert combat.shot_odds(mook, "long", rules=rules) == 1
     assert combat.shot_wound_odds(SWORD, "long", 3)[0] == F(148 + 148, 1000)
     assert combat.shot_odds(SWORD, "long", rules=Rulebook(simple_pass=True)) == F(784, 1000)
     assert combat.shot_odds(Fighter(0, amount("1d10")), "very_long", least=1) == F(28, 1000)

@@ -34,9 +34,9 @@ def builder(form: Form) -> None:
         with form.group(title, half=True):
             for key in keys:
                 scores[key] = form.whole(key.lower(), rules[CHARACTERISTICS][key].name, 1, HIGHEST_SCORE, STARTING[key])
-    traits = [
-        _trait(form, rank) for rank in range(1, form.whole("traits", _("Nombre de traits"), 0, MOST_TRAITS, 4) + 1)
-    ]
+    with form.group():
+        count = form.whole("traits", _("Nombre de traits"), 0, MOST_TRAITS, 4)
+    traits = [_trait(form, rank) for rank in range(1, count + 1)]
     sheet = characters.build(scores, traits, rules=rules)
     form.show(
         *(map(warning, sheet.faults) if sheet.faults else [verdict(_("Ce personnage peut entrer en jeu."), "good")]),

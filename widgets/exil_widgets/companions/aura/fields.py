@@ -18,7 +18,7 @@ from exil_core.text import Text, _, listed, percent
 from exil_widgets.parts.charts import Bar, bars
 from exil_widgets.parts.fields import Label, parse_whole
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, Tone, grid, trace, verdict, warning
+from exil_widgets.parts.views import Stat, Tone, grid, note, trace, verdict, warning
 
 HIGHEST = 30
 FORMULAS = ("0", "1", "2", "▼", "◆", "▲", "▼ + ◆", "▼ + ▲", "◆ + ▲", "▼ + ◆ + ▲")
@@ -106,6 +106,8 @@ def show_order(form: Form, race: Race | None, rules: Rulebook) -> None:
         rows = [(rank, listed(_("N° {rank}", rank=i + 1) for i in level)) for rank, level in enumerate(race.order, 1)]
         placed = grid([_("Rang"), _("Qui")], rows) if rows else verdict(_("Personne ne réussit."), "bad")
         form.show(placed, trace(race.steps, rules))
+    else:
+        form.show(note(_("Indiquez les dés qui manquent pour connaître l'ordre.")))
 
 
 def wounds(title: Text, odds: Mapping[int | None, Fraction], shade: Tone, *, mental: bool = False) -> Markup:
