@@ -66,6 +66,7 @@ def test_double_clicks_two_tabs_and_the_keyboard(table, open_page, campaign):
         gm.page.mouse.down(click_count=count)
         gm.page.mouse.up(click_count=count)
         driving.wait_until_answered(gm.page)
+    assert gm.page.locator('[data-press^="de:"]:hover').count() == 1
     assert gm.texts(".desk-dice button") == ["3 Attaque de Malandrin 2"]
     gm.press("de:3")  # the same face again, on purpose
     assert gm.pds("Rhys") == 22
