@@ -123,7 +123,8 @@ def update(names: tuple[str, ...], book: Path | None) -> None:
     from exil_widgets.translation.sources import domains
     from exil_widgets.translation.updating import updated
 
-    contents, files = checked_book(book), {}
+    contents = checked_book(book)
+    files: dict[Path, bytes] = {}
     for about in sorted(shelf.SHIPPED.glob(f"*/{shelf.ABOUT}")):
         files |= updated(contents, about.parent.name, names or domains(contents), {})
     _written(shelf.write_together(files))

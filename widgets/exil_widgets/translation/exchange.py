@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -52,7 +52,9 @@ def export_po(book: Book, code: str, names: Sequence[str] = ()) -> bytes:
 def import_po(book: Book, content: bytes, name: str, code: str = "") -> Received:
     """Take over what a catalogue changes. If one translation fails its checks, nothing is."""
     declared, entries = parse(_bounded(content, name), name)
-    code = shelf.tidy_code(code or declared or "?")
+    if not entries or not (code or declared):
+        raise ExilError(_("« {file} » est vide, ou son en-tête ne dit pas sa langue.", file=name))
+    code = shelf.tidy_code(code or declared)
     if code == shelf.SOURCE or (declared and locale_of(shelf.tidy_code(declared)).language != locale_of(code).language):
         raise ExilError(_("« {file} » n'est pas une traduction en « {code} ».", file=name, code=code))
     known = {one.source.key: one for domain in domains(book) for one in passages(book, code, domain)}
@@ -97,11 +99,7 @@ def import_review(content: bytes, name: str) -> Received:
                 _("Proposition remplacée : {text}", text=old) for old, new in pairs if old and new and old != new
             ]
             remarks += replaced
-            said = {field: value for field, value in vars(theirs).items() if value not in (None, "", ())}
-            comments = tuple(dict.fromkeys((*mine.comments, *theirs.comments, *map(str, replaced))))
-            changes.put(
-                replace(mine, **said | {"comments": comments, "fuzzy": (theirs if theirs.forms else mine).fuzzy})
-            )
+            changes.put(_merged(mine, theirs, map(str, replaced)))
     return Received(review.language, len(review.changes), remarks)
 
 
@@ -133,6 +131,15 @@ def refuse_all(name: str, problems: list[Text]) -> None:
             listed=listed,
         )
         raise ExilError(message)
+
+
+def _merged(mine: Change, theirs: Change, more_comments: Iterable[str]) -> Change:
+    return replace(
+        theirs if theirs.forms else mine,
+        wording=theirs.wording or mine.wording,
+        comments=tuple(dict.fromkeys((*mine.comments, *theirs.comments, *more_comments))),
+        disputed=mine.disputed if theirs.disputed is None else theirs.disputed,
+    )
 
 
 def _unsound(code: str, change: Change) -> list[Text]:

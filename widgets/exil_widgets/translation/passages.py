@@ -54,8 +54,10 @@ class Passage:
     @property
     def problems(self) -> tuple[Text, ...]:
         """Why `exil check` fails on it."""
-        forms = () if self.entry.fuzzy else self.entry.forms
-        return forms and (self.faults(forms) or (() if self.entry.waived else self.strays(forms)))
+        forms = self.entry.forms
+        if self.entry.fuzzy or not forms:
+            return ()
+        return self.faults(forms) or (() if self.entry.waived else self.strays(forms))
 
     @property
     def rule_change(self) -> bool:

@@ -82,7 +82,7 @@ def _run_cell(source: str, names: dict[str, Any]) -> str:
 
     tree = ast.parse(source)
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-    with capture_output() as captured:  # type: ignore[no-untyped-call]
+    with capture_output() as captured:
         exec(compile(tree, "<cell>", "exec"), names)
         value = (
             eval(compile(ast.Expression(last.value), "<cell>", "eval"), names) if isinstance(last, ast.Expr) else None
