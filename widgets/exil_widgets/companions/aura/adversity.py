@@ -16,7 +16,8 @@ BREATH_SHOWN = 30
 @calculator("aura-blessure", _("Encaisser un coup"))
 def wound(form: Form) -> None:
     life = fields.gauges(form, "vie", _("Vie"), (2, 4, 0))
-    harm = gauges.hurt(life, form.slider("degats", _("Dégâts, armure déduite"), 0, 30, 7))
+    with form.group(_("Le coup"), half=True):
+        harm = gauges.hurt(life, form.slider("degats", _("Dégâts, armure déduite"), 0, 30, 7))
     form.show(trace(harm.steps, STANDARD), fields.boxes(_("Vie"), harm.life))
 
 
@@ -49,7 +50,8 @@ def dying(form: Form) -> None:
 @calculator("aura-choc", _("Choc mental"))
 def shock(form: Form) -> None:
     aura, life = fields.gauges(form, "aura", _("Aura"), mental=True), fields.gauges(form, "vie", _("Vie"))
-    peril = perils.shock(fields.row(form, "choc", _("Expérience"), perils.SHOCKS, "unspeakable"))
+    with form.group():
+        peril = perils.shock(fields.row(form, "choc", _("Expérience"), perils.SHOCKS, "unspeakable"))
     result = form.play("de", lambda dice: perils.endure(aura.size, peril, dice=dice), fields.PLAIN_THROW)
     if result:
         after = gauges.strain(aura, life, result.loss)

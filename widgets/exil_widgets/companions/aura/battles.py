@@ -71,7 +71,8 @@ def battle(form: Form) -> None:
 def chase(form: Form) -> None:
     rules = form.house_rules(STANDARD, "quarry_advantage")
     quarry, pursuer = _vehicle(form, "", _("Le fuyard"), 6), _vehicle(form, "-adverse", _("Le poursuivant"), 5)
-    gap = form.pick("ecart", _("Écart"), dict(enumerate(vehicles.GAPS[: vehicles.ESCAPED])), 2)
+    with form.group():
+        gap = form.pick("ecart", _("Écart"), dict(enumerate(vehicles.GAPS[: vehicles.ESCAPED])), 2)
     if not gap:
         crash = form.play("de", lambda dice: vehicles.collide(quarry, pursuer, dice=dice, rules=rules), TWO_THROWS)
         if crash:

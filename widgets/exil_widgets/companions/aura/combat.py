@@ -173,4 +173,4 @@ def _armour(form: Form, suffix: str) -> int:
 
 
 def _advantages(form: Form, suffix: str) -> int:
-    return form.whole(f"avantages{suffix}", _("Avantages − désavantages"), -3, 3, 0)
+    return form.whole(f"avantages{suffix}", _("Avantages nets"), -3, 3, 0)

@@ -63,12 +63,13 @@ def theft(form: Form) -> None:
 
 
 def _parameter(form: Form, name: str, default: int = 0) -> int:
-    options = {n: _("{n:+} · {value}", n=n, value=getattr(magic.row(n), name)) for n in range(TOP_ROW + 1)}
+    options = {n: _("{value} (+{n})", n=n, value=getattr(magic.row(n), name)) for n in range(TOP_ROW + 1)}
     return form.pick(FIELDS[name], PARAMETER_NAMES[name], options, default)
 
 
 def _spell(form: Form) -> Spell:
-    effect = fields.row(form, "effet", _("Effet"), magic.EFFECTS, "change")
+    with form.group():
+        effect = fields.row(form, "effet", _("Effet"), magic.EFFECTS, "change")
     with form.group(_("Paramètres"), half=True):
         rows = {name: _parameter(form, name) for name in FIELDS}
     with form.group(_("Préparation"), half=True):
