@@ -42,6 +42,9 @@ parts:
       - file: table/ecran
       - file: table/journal
       - file: table/rencontre
+      - file: table/partage
+      - file: table/place
+      - file: table/second-ecran
   - caption: Aura Engine
     chapters:
       - file: compagnons/aura-actions

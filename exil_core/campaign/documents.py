@@ -102,6 +102,8 @@ SEATS = Kind("seat", Seat)
 UNDERTAKINGS = Kind("undertaking", Undertaking)
 # What has been entered of a scene's unfinished action, as its page holds it.
 DRAFTS: Kind[dict[str, str]] = Kind("draft", dict)
+# For a player's record, the mark of the last declared split that was taken in.
+TAKEN = Kind("taken", str)
 # One document each.
 RULES = Kind("rules", Rulebook)
 CALENDAR = Kind("calendar", int)
@@ -109,5 +111,5 @@ LAST_ID = Kind("last_id", int)
 ONLY = 0
 
 KINDS: dict[str, Kind[Any]] = {
-    kind.name: kind for kind in (RECORDS, SCENES, SEATS, UNDERTAKINGS, DRAFTS, RULES, CALENDAR, LAST_ID)
+    kind.name: kind for kind in (RECORDS, SCENES, SEATS, UNDERTAKINGS, DRAFTS, TAKEN, RULES, CALENDAR, LAST_ID)
 }

@@ -107,8 +107,7 @@ class Campaign:
             # A draft is recorded even if unchanged, so that undoing and redoing sweep away a later one.
             after = {key: after.get(key) for key in before if before[key] != after.get(key) or key[0] == DRAFTS.name}
             changes = ",".join(f'["{k[0]}",{k[1]},{before[k] or "null"},{after[k] or "null"}]' for k in after)
-            rules = self.state.rules
-            rules = Rulebook(figures=rules.figures, **rules.switches) if rules.additions else rules  # type: ignore[arg-type]
+            rules = self.state.rules.without_additions()
             entry = int(time()), encode(line.text), encode((line.steps, line.replays, rules)), f"[{changes}]"
             if self._write(after, documents_of(after), self.position + 1, entry):
                 return line

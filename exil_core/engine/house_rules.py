@@ -91,6 +91,9 @@ class HouseRules:
             **{**self.switches, **switches},
         )
 
+    def without_additions(self) -> Self:
+        return type(self)(figures=self.figures, additions=(), **self.switches) if self.additions else self
+
     def reading(self, ruling: Ruling) -> Reading:
         """The reading in force."""
         value = self.switches.get(ruling.switch, ruling.default)

@@ -1,8 +1,6 @@
 """The `exil` command. Each subcommand imports what it needs when it runs, so that the others start fast."""
 
 import os
-import threading
-import webbrowser
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +9,7 @@ import click
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
 from exil_core.text.language import current_language
+from exil_widgets.browser import open_browser
 from exil_widgets.french_click import Group
 from exil_widgets.options import PATH, book_option, checked_book, lang_option, option
 from exil_widgets.transfer_commands import export_command, import_command
@@ -34,16 +33,32 @@ campaign_option = option("--campaign", _("Le fichier de la campagne."), type=PAT
 @book_option
 @campaign_option
 @lang_option
+@option("--share", _("Accueille aussi les téléphones des joueurs, sur le réseau local."), is_flag=True)
+@option("--host", _("Avec --share, l'adresse de cet ordinateur sur ce réseau."), metavar="ADRESSE")
 @click.pass_context
-def main(context: click.Context, port: int | None, no_browser: bool, book: Path | None, campaign: Path | None) -> None:
+def main(
+    context: click.Context,
+    port: int | None,
+    no_browser: bool,
+    book: Path | None,
+    campaign: Path | None,
+    share: bool,
+    host: str | None,
+) -> None:
+    if host and not share:
+        raise ExilError(_("L'option --host ne sert qu'avec --share."))
+    if share and context.invoked_subcommand:
+        raise ExilError(_("L'option --share s'emploie sans commande."))
     if context.invoked_subcommand:
         # An option given before the subcommand counts as its own.
         context.default_map = {context.invoked_subcommand: context.params}
         return
+    from exil_widgets.server.address import local_address
     from exil_widgets.server.app import serve
     from exil_widgets.server.keys import stored_token
 
-    serve(checked_book(book), stored_token(), port, partial(announce, no_browser), campaign_environment(campaign))
+    host = (host or local_address()) if share else None
+    serve(checked_book(book), stored_token(), port, partial(announce, no_browser), campaign_environment(campaign), host)
 
 
 @main.command(help=str(_("Ouvre votre propre copie du livre dans JupyterLab.")))
@@ -111,5 +126,5 @@ def campaign_environment(path: Path | None) -> dict[str, str]:
 
 def announce(no_browser: bool, address: str) -> None:
     click.echo(f"{_('Exil est ouvert (Ctrl+C pour quitter) :')} {address}")
-    if not no_browser:  # Some browsers do not return until they are closed.
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    if not no_browser:
+        open_browser(address)

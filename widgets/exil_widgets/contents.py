@@ -58,6 +58,7 @@ class Book:
     folder: Path
     home: Page
     parts: tuple[Part, ...]
+    withheld: frozenset[str] = frozenset()  # the pages that the players' book leaves out
 
     @property
     def pages(self) -> dict[str, Page]:

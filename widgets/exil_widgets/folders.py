@@ -5,6 +5,7 @@ from pathlib import Path
 import platformdirs
 
 CAMPAIGN_VARIABLE = "EXIL_CAMPAIGN"  # how `exil --campaign` reaches its kernels
+LINK_VARIABLE = "EXIL_LINK"  # in a player's kernel alone: the secret of their link
 
 
 def user_folder() -> Path:

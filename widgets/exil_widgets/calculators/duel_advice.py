@@ -17,6 +17,7 @@ from exil_widgets.links import page_url
 from exil_widgets.parts.charts import Bar, Series, bars, lines
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import heading, link, note, verdict
+from exil_widgets.table_rules import is_for_a_player
 
 _ASSUMED = _(
     "Le calcul suppose un duel au contact mené jusqu'au bout, sans feinte ni fuite, où toute passe gagnante est une"
@@ -40,7 +41,9 @@ def show_advice(
             require_melee(fighter, rules)
         advice = form.later(_advising, *fighters, modifiers, rules)
     except ExilError as error:  # the rest of the page still holds
-        form.show(note(error.message), link(_("Ouvrir la prévision de rencontre"), page_url("table/rencontre")))
+        form.show(note(error.message))
+        if not is_for_a_player():
+            form.show(link(_("Ouvrir la prévision de rencontre"), page_url("table/rencontre")))
         return
     if advice:
         form.show(advice_view(advice, *poffs))

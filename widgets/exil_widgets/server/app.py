@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import os
 import signal
 import socket
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -20,8 +21,9 @@ from exil_core.text.language import current_language
 from exil_widgets.contents import Book
 from exil_widgets.kernels import OwnPython
 from exil_widgets.pages.shell import STATIC
+from exil_widgets.seats.links import SHARE_VARIABLE, SHARING_PAGE
 from exil_widgets.server import assets, handlers, live
-from exil_widgets.server.address import LOOPBACK, listen
+from exil_widgets.server.address import LOOPBACK, listen, listen_for_players
 from exil_widgets.server.keys import cookie_secret
 from exil_widgets.server.languages import Forerunners
 
@@ -33,6 +35,7 @@ class BookServer(Voila):  # type: ignore[misc]
     """Serves the pages of `book` and no others. Their kernels get the variables of `environment`."""
 
     most_tabs = 40  # Each holds a kernel.
+    names_causes = True  # An error page may then name a file.
 
     def __init__(self, book: Book, token: str, environment: Mapping[str, str]) -> None:
         config = Config()
@@ -50,6 +53,12 @@ class BookServer(Voila):  # type: ignore[misc]
             parent=self, extension_allowlist=EXTENSIONS, kernel_spec_manager_class=OwnPython
         )
         self.setup_template_dirs()
+
+    def has_room(self, tab: live.Tab) -> bool:
+        return sum(other.is_open for other in self.tabs.values()) < self.most_tabs
+
+    def environment_of(self, tab: live.Tab) -> dict[str, str]:
+        return {**os.environ, **self.environment, "EXIL_PAGE": "1", "QUERY_STRING": tab.request.query}
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
@@ -101,18 +110,36 @@ async def interrupted() -> None:
 
 
 def serve(
-    book: Book, token: str, port: int | None, announce: Callable[[str], None], environment: Mapping[str, str]
+    book: Book,
+    token: str,
+    port: int | None,
+    announce: Callable[[str], None],
+    environment: Mapping[str, str],
+    players_host: str | None = None,
 ) -> None:
-    """Serve the book on loopback until interrupted, once `announce` has the address of its home page."""
+    """Serve the book on loopback until interrupted, once `announce` has the address to open.
+
+    With `players_host`, the players' server listens there too.
+    """
 
     async def run() -> None:
-        async with server.serving(sockets):
-            address = f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}/?token={token}"
+        async with AsyncExitStack() as running:
+            for each, its_sockets in servers:
+                await running.enter_async_context(each.serving(its_sockets))
+            address = f"http://{LOOPBACK}:{sockets[0].getsockname()[1]}/{first_page}?token={token}"
             asyncio.get_running_loop().call_soon(announce, address)
             await interrupted()
 
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     sockets = listen(port)
     server = BookServer(book, token, environment)
+    servers, first_page = [(server, sockets)], ""
+    if players_host:
+        from exil_widgets.server.players import PlayersServer
+
+        origin, shared = listen_for_players(port, players_host)
+        servers.append((PlayersServer(server, shared[0].getsockname()[1]), shared))
+        server.environment = {**environment, SHARE_VARIABLE: origin}
+        first_page = f"{SHARING_PAGE}.ipynb"
     server._init_asyncio_patch()
     asyncio.run(run())

@@ -81,7 +81,7 @@ class Guarded(JupyterHandler):
 
     def write_error(self, status_code: int, **details: Any) -> None:
         error = details.get("exc_info", (None, None))[1]
-        cause = str(error) if isinstance(error, ExilError) else ""
+        cause = str(error) if isinstance(error, ExilError) and self.server.names_causes else ""
         # The stylesheets are behind the token too.
         palette = (STATIC / "palette.css").read_text(encoding="utf-8")
         page = render(

@@ -5,7 +5,6 @@ beat. Either side gives up after a few silent beats.
 """
 
 import asyncio
-import os
 from contextlib import suppress
 from typing import Any
 from uuid import uuid4
@@ -36,7 +35,7 @@ class Tab(WebSocketHandler, Guarded):  # type: ignore[misc]
         await super().get()
 
     def open(self, *_args: str, **_kwargs: str) -> None:
-        if sum(tab.is_open for tab in self.server.tabs.values()) >= self.server.most_tabs:
+        if not self.server.has_room(self):
             self.write_message({"full": True})
             self.close()
             return
@@ -66,8 +65,7 @@ class Tab(WebSocketHandler, Guarded):  # type: ignore[misc]
 
     async def _live(self) -> None:
         kernels = self.server.kernel_manager
-        environment = {**os.environ, **self.server.environment, "EXIL_PAGE": "1", "QUERY_STRING": self.request.query}
-        environment |= kernel_environment(current_language())
+        environment = self.server.environment_of(self) | kernel_environment(current_language())
         try:
             await kernels.start_kernel(kernel_id=self.kernel_id, path=self.page.name, env=environment)
             work = [asyncio.create_task(self._run()), asyncio.create_task(self._beat())]

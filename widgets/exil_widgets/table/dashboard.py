@@ -27,6 +27,7 @@ PAGES = {
     "entre-les-scenes": _("Entre les scènes"),
     "ecran": _("Écran"),
     "journal": _("Journal"),
+    "partage": _("Joueurs"),
 }
 _LINKS = [(key, label, page_url(f"table/{key}")) for key, label in PAGES.items()]
 
@@ -99,6 +100,9 @@ class Sitting:
         if campaign and campaign.revision != before[0]:
             self._refusal = self._notice = None
             self._answer(campaign, "")
+        elif campaign and self.desk and self.desk.is_outdated():
+            self._answer(campaign, "")
+            return True
         return (self.desk and self.desk.revision, self._refusal) != before
 
     def work(self) -> None:

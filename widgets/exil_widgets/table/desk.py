@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import takewhile
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from markupsafe import Markup
 
@@ -15,6 +15,7 @@ from exil_widgets.parts.form import Form
 from exil_widgets.parts.jobs import Jobs
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class File(NamedTuple):
@@ -51,6 +52,20 @@ class Desk(Form):
         self.notice: Text | None = None
         self.offered: File | None = None
         self._uploaded = uploaded
+        self._watched: dict[Callable[[], Any], Any] = {}
+
+    def watch(self, read: Callable[[], T]) -> T:
+        """Something outside the campaign. The page is drawn again when `read()` gives another answer."""
+        if read not in self._watched:
+            self._watched[read] = read()
+        answer: T = self._watched[read]
+        return answer
+
+    def is_outdated(self) -> bool:
+        try:
+            return any(read() != answer for read, answer in self._watched.items())
+        except ExilError:
+            return True
 
     def act(self, action: Callable[Concatenate[State, P], Line], /, *args: P.args, **kwargs: P.kwargs) -> bool:
         """Save an action, and say whether it was. A refusal is shown to the reader."""

@@ -7,8 +7,10 @@ from markupsafe import Markup
 from exil_core.campaign import line_up
 from exil_core.campaign.documents import SCENES
 from exil_core.campaign.sample import sample_fight
-from exil_core.rules.combat.fight import start_round
+from exil_core.campaign.seats.declarations import take_in
 from exil_core.text import Text, _
+from exil_widgets.links import page_url
+from exil_widgets.seats.links import SCREEN_PAGE
 from exil_widgets.table import log
 from exil_widgets.table.dashboard import dashboard
 from exil_widgets.table.desk import Desk, Offer
@@ -16,6 +18,7 @@ from exil_widgets.table.fight import attitude, forecast, roster, setup, sheet, t
 from exil_widgets.table.fight.bout import VIEW, Bout, view
 
 LATEST_LINES = 12
+_SCREEN = page_url(SCREEN_PAGE)
 
 _CARDS = {"ajout": setup.recruit, "combats": setup.manage, "danger": forecast.danger}
 _PERSONAL_CARDS = {"fiche": sheet.sheet, "attitude": attitude.attitude, "conseil": forecast.advice}
@@ -33,7 +36,7 @@ def fight_board(desk: Desk) -> None:
     if desk.press:  # the page is drawn on the run that follows
         return
     name = desk.state.get(SCENES, scene).name
-    desk.add(view("board", name, bout.fight.round, tools, roster.rows(bout), card, _latest(desk)))
+    desk.add(view("board", name, bout.fight.round, tools, roster.rows(bout), card, _latest(desk), _SCREEN))
 
 
 def _scene(desk: Desk) -> int | None:
@@ -58,9 +61,14 @@ def _tools(bout: Bout) -> None:
         card("combats", _("Combats ({count})", count=len(desk.state.all(SCENES))), ""),
         card("ajout", _("Ajouter"), "n"),
         card("danger", _("Danger"), "d"),
-        Offer("tour", following, bout.closing(bout.playing(start_round)), shortcut="t"),
+        Offer("tour", following, bout.closing(bout.starting()), shortcut="t"),
         Offer("terminer", _("Terminer"), bout.closing(partial(desk.act, line_up.close_fight, bout.scene))),
     ]
+    if bout.declared:
+        label = _("Prendre les attitudes ({count})", count=len(bout.declared))
+        hint = _("Sans cela, les attitudes déclarées par les joueurs compteront au prochain tour.")
+        take = partial(desk.act, take_in, bout.scene, bout.declared)
+        offers.insert(0, Offer("prendre", label, take, primary=not bout.fight.begun, hint=hint))
     desk.offer(offers)
 
 

@@ -8,10 +8,12 @@ from markupsafe import Markup
 
 from exil_core.campaign import fights
 from exil_core.campaign.scenes import fight_of
+from exil_core.campaign.seats.declarations import next_round
 from exil_core.rules.combat.fight.draft import Played
 from exil_widgets.html import macros
 from exil_widgets.parts.fields import Label
 from exil_widgets.table.desk import Desk
+from exil_widgets.table.sharing import declared
 
 VIEW = "vue"  # the card on show, as "kind" or "kind:id"; empty for the turn in progress
 
@@ -28,6 +30,11 @@ class Bout:
         self.desk, self.scene, self.rules = desk, scene, desk.rules
         self.fight = fight_of(desk.state, scene)
         self.everyone = {combatant.id: combatant for combatant in self.fight.combatants}
+        self.declared = declared(desk, scene)
+
+    def starting(self) -> Run:
+        """What a button runs to start a round."""
+        return partial(self.desk.act, next_round, self.scene, self.declared)
 
     def playing(self, rule: Callable[..., Played], *args: Any, **kwargs: Any) -> Run:
         """What a button runs to play a rule of the fight."""

@@ -25,6 +25,7 @@ class Place(NamedTuple):
     acts: bool
     tie: str
     playing: bool
+    declared: bool
 
 
 def rows(bout: Bout) -> Markup:
@@ -32,7 +33,10 @@ def rows(bout: Bout) -> Markup:
     ties = {who: "next" if at else "first" for tie in fight.ties for at, who in enumerate(tie)}
     return Markup().join(
         _row(
-            each, Place(each is actor, ties.get(each.id, ""), fight.round > 0), _awaited(each, fight.round), bout.rules
+            each,
+            Place(each is actor, ties.get(each.id, ""), fight.round > 0, int(each.id) in bout.declared),
+            _awaited(each, fight.round),
+            bout.rules,
         )
         for each in fight.in_order
     )
@@ -78,6 +82,7 @@ def _awaited(combatant: Combatant, round_: int) -> tuple[bool, ...]:
 @lru_cache(maxsize=2 * MOST_COMBATANTS)
 def _row(combatant: Combatant, place: Place, awaited: tuple[bool, ...], rules: Rulebook) -> Markup:
     tags = [
+        *([(_("A déclaré"), "good")] if place.declared else []),
         *_tags(combatant, rules),
         *((effect_label(*pair), "cool") for pair in zip(combatant.effects, awaited, strict=True)),
     ]

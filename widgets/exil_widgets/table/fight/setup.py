@@ -7,7 +7,6 @@ from exil_core.campaign.documents import SCENES, Record
 from exil_core.campaign.line_up import PARTY, SIDE_NAMES
 from exil_core.campaign.sample import add_sample
 from exil_core.rules.character import Character
-from exil_core.rules.combat.fight import start_round
 from exil_core.rules.combat.figures import MOST_COMBATANTS
 from exil_core.rules.combat.splits import potential
 from exil_core.rules.equipment import Armour, Weapon, catalogue
@@ -86,7 +85,7 @@ def recruit(bout: Bout) -> None:
     with desk.group(_("Improviser un adversaire"), folded=bool(shelf)):
         _improvise(bout, side, hidden)
     if not fight.round:
-        start = bout.closing(bout.playing(start_round))
+        start = bout.closing(bout.starting())
         desk.offer([Offer("commencer", _("Commencer le combat"), start, shortcut="enter", primary=True)])
 
 

@@ -39,7 +39,7 @@ def prompt(bout: Bout) -> None:
 def _round_over(bout: Bout) -> None:
     bout.title(_("Fin du tour {round}", round=bout.fight.round), closable=False)
     bout.desk.add(note(_("Chacun garde son attitude. Pour en changer une, cliquez sur son Poff et son Pdef.")))
-    following = bout.playing(fighting.start_round)
+    following = bout.starting()
     bout.desk.offer([Offer("suivant", _("Tour suivant"), following, shortcut="enter", primary=True)])
     _suggest_ending(bout)
 

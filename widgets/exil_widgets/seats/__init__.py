@@ -1,0 +1,1 @@
+"""The players' pages. Nothing here imports the game master's."""
