@@ -20,7 +20,7 @@ from exil_core.companions.uchronia.pools import (
     throw,
 )
 from exil_core.companions.uchronia.rulebook import STANDARD, Rulebook
-from exil_core.companions.uchronia.wounds import MARKS, MOST_ASSETS, Mark
+from exil_core.companions.uchronia.wounds import MARKS, Mark
 from exil_core.engine.dice import Dice, DiceLike, as_dice
 from exil_core.engine.errors import ExilError, one_of, whole
 from exil_core.engine.tables import Figure
@@ -30,6 +30,7 @@ from exil_core.text import Text, _, plural
 CHAPTER = "uchronia-poursuites"
 MOST_PURSUERS = 12
 MOST_TURNS = 1000
+MOST_STAMINA = 2
 ENDURANCE = "epreuve"
 FALL = "prouesse"
 
@@ -47,8 +48,9 @@ FIGURES = DATA.table(
 
 @dataclass(frozen=True)
 class Runner:
-    """`gifted` is Athlète Accompli on foot, or Excellent Cavalier. `stamina` counts the Atouts of endurance.
+    """`gifted` is Athlète Accompli on foot, or Excellent Cavalier.
 
+    `stamina` counts the other Atouts of endurance, Constitution Robuste and Volonté de Fer.
     `off_balance` is an acrobatic chase without Acrobate; `penalty` is for wounds, and `fatigue` for failed tests.
     """
 
@@ -95,7 +97,8 @@ def running_hand(runner: Runner, foe: Runner, who: Text | str = FUGITIVE, rules:
 
 
 def endurance_pool(runner: Runner, rules: Rulebook = STANDARD) -> Pool:
-    parts = [Part(_("Atouts"), counted(runner.stamina, _("Atouts d'endurance"), MOST_ASSETS)), *_wear(runner)]
+    assets = runner.gifted + counted(runner.stamina, _("Atouts d'endurance"), MOST_STAMINA)
+    parts = [Part(_("Atouts"), assets), *_wear(runner)]
     return gather(_("Endurance"), rules.figure(BASICS, "base"), parts, runner.hero, CHAPTER).pool
 
 

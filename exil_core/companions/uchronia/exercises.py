@@ -18,7 +18,7 @@ from exil_core.text import _, listed
 HOW_MANY = _("Combien de dés lancez-vous ?")
 
 
-@exercise("total", _("Le dé de bonus"), "compagnons/uchronia-des#le-dé-de-bonus")
+@exercise("total", _("Le dé de bonus"), "compagnons/uchronia-des#le-de-de-bonus")
 def bonus_total(draw: Draw, rules: Rulebook) -> Question:
     thrown, spare = [D6, draw.randint(1, 5), D6, draw.randint(1, 5)], [draw.randint(1, 5), draw.randint(1, 5)]
     hero = draw.case([True, True, False])
@@ -36,7 +36,7 @@ def bonus_total(draw: Draw, rules: Rulebook) -> Question:
     )
 
 
-@exercise("des", _("Compter ses dés"), "compagnons/uchronia-des#compter-ses-dés")
+@exercise("des", _("Compter ses dés"), "compagnons/uchronia-des#compter-ses-des")
 def pool_size(draw: Draw, rules: Rulebook) -> Question:
     assets, handicaps = draw.randint(1, 4), draw.randint(1, 2)
     right = hand(assets, -handicaps, rules=rules)
@@ -74,7 +74,7 @@ def lengths(draw: Draw, rules: Rulebook) -> Question:
     )
 
 
-@exercise("melee", _("Les dés d'un combattant"), "compagnons/uchronia-melee#échanger-des-coups")
+@exercise("melee", _("Les dés d'un combattant"), "compagnons/uchronia-melee#echanger-des-coups")
 def fighting_dice(draw: Draw, rules: Rulebook) -> Question:
     key = draw.choice([key for key, weapon in rules[WEAPONS].items() if not weapon.duelling] or list(rules[WEAPONS]))
     fighter = Fighter(key, assets=draw.randint(1, 3), fencer=True, earlier_foes=draw.randint(1, 2))

@@ -5,7 +5,15 @@ from fractions import Fraction
 import pytest
 
 from exil_core.companions.uchronia import Pool, Rulebook
-from exil_core.companions.uchronia.chases import Runner, horse_fall, run_chase, run_turn, running_hand, start_chase
+from exil_core.companions.uchronia.chases import (
+    Runner,
+    endurance_pool,
+    horse_fall,
+    run_chase,
+    run_turn,
+    running_hand,
+    start_chase,
+)
 from exil_core.companions.uchronia.escape import Escape, escape_estimate, escape_odds
 from exil_core.companions.uchronia.examples import faces
 from exil_core.engine.dice import Seeded
@@ -44,6 +52,11 @@ def test_running_dice():
     assert [running_hand(Runner("carriage"), Runner(foe)).pool.dice for foe in ("horse", "carriage")] == [2, 3]
 
 
+def test_an_athlete_also_endures_better():
+    assert endurance_pool(Runner(gifted=True)).dice == 4
+    assert endurance_pool(Runner(gifted=True, stamina=2, fatigue=1, hampered=True)).dice == 5
+
+
 def test_a_horse_needs_no_roll_against_a_walker():
     assert escape_odds(Runner("horse"), Runner()) == Escape(1, 0, 0)
     assert escape_odds(Runner(), Runner("carriage")) == Escape(0, 1, 0)
@@ -62,7 +75,7 @@ def test_two_wounded_runners_are_spent_after_three_turns():
 
 @pytest.mark.parametrize("gap", [0, 2])
 def test_the_sum_matches_chases_played_out(gap):
-    fugitive, pursuer, dice = Runner(gifted=True), Runner(hero=True, stamina=3), Seeded(1)
+    fugitive, pursuer, dice = Runner(gifted=True), Runner(hero=True, stamina=2), Seeded(1)
     exact = escape_odds(fugitive, pursuer, gap)
     runs = [run_chase(start_chase(fugitive, [pursuer], gap), dice=dice) for __ in range(1000)]
     assert exact.escaped + exact.caught == 1

@@ -39,6 +39,11 @@ def test_a_change_changes_the_answer(calculator, before, change, after):
     assert after in driver.set(**change).text
 
 
+def test_a_turn_of_a_chase_with_real_dice():
+    faces = {"a-de1": 5, "a-de2": 5, "a-de3": 4, "b-de1": 2, "b-de2": 3, "b-de3": 4}
+    assert "Le poursuivant est à 2 longueurs" in Driver(chases.chase()).set(**faces).text
+
+
 def test_a_chase_is_played_to_its_end():
     text = Driver(chases.chase()).set(poursuivants=3).press("courir").text
     assert "Le poursuivant 3 :" in text
@@ -49,6 +54,6 @@ def test_the_chapters_print_every_table_and_ruling():
     cells = [cell for name, page in read_book().pages.items() if "uchronia" in name for cell in page.notebook.cells]
     html = "".join(output.data["text/html"] for cell in cells for output in cell.get("outputs", []))
     page = BeautifulSoup(html, "html.parser")
-    assert set(DATA.rulings) == {note["data-key"] for note in page.select("details[data-key]")}
+    assert set(DATA.rulings) == {note["data-key"] for note in page.select("details.exil-ruling")}
     titles = {caption.text for caption in page.select(".exil-printed > figcaption")}
     assert {typeset(table.file.title) for table in DATA.tables.values()} <= titles

@@ -11,6 +11,7 @@ from exil_core.companions.uchronia.chases import (
     FIGURES,
     FUGITIVE,
     MOST_PURSUERS,
+    MOST_STAMINA,
     TRAVELS,
     Chase,
     Runner,
@@ -18,12 +19,12 @@ from exil_core.companions.uchronia.chases import (
     endurance_pool,
     horse_fall,
     run_chase,
+    run_turn,
     running_hand,
     start_chase,
 )
 from exil_core.companions.uchronia.escape import escape_estimate
 from exil_core.companions.uchronia.pools import hand
-from exil_core.companions.uchronia.wounds import MOST_ASSETS
 from exil_core.engine.dice import Seeded
 from exil_core.text import _, number, percent, plural
 from exil_widgets.companions.uchronia import fields
@@ -43,7 +44,8 @@ def chase(form: Form) -> None:
     with form.group(PURSUER, half=True):
         pursuer = _runner(form, "b-", hero=True)
     farthest, usual = rules.figure(FIGURES, "away") - 1, rules.figure(FIGURES, "start")
-    gap = form.slider("avance", _("Longueurs d'avance"), 0, farthest, usual)
+    with form.group():
+        gap = form.slider("avance", _("Longueurs d'avance"), 0, farthest, usual)
     odds, begun = escape_estimate(fugitive, pursuer, gap, rules=rules), start_chase(fugitive, [pursuer], gap, rules)
     hands = [running_hand(fugitive, pursuer, FUGITIVE, rules), running_hand(pursuer, fugitive, PURSUER, rules)]
     form.show(
@@ -55,7 +57,12 @@ def chase(form: Form) -> None:
         trace(begun.steps or [one.step for one in hands], rules),
     )
     if not begun.ending:
-        with form.group(_("Jouer la poursuite")):
+        with form.group(_("Jouer un tour avec vos dés"), folded=True):
+            fleeing = fields.faces(form, "a-de", FUGITIVE, hands[0].pool)
+            pursuing = fields.faces(form, "b-de", PURSUER, hands[1].pool)
+            if fleeing is not None and pursuing is not None:
+                form.show(trace(run_turn(begun, dice=fleeing + pursuing, rules=rules).steps, rules))
+        with form.group(_("Simuler toute la poursuite")):
             count = form.whole("poursuivants", _("Poursuivants de ce genre"), 1, MOST_PURSUERS, 1)
             if count > 1:
                 form.show(note(_("Les chances ci-dessus valent contre un seul poursuivant.")))
@@ -65,7 +72,8 @@ def chase(form: Form) -> None:
 @calculator("uchronia-endurance", _("Test d'endurance"))
 def endurance_test(form: Form) -> None:
     rules = fields.house_rules(form)
-    runner = _winded(form, "", Runner(hero=fields.hero(form, default=False), penalty=fields.penalty(form)))
+    runner = Runner(gifted=form.flag("atout", _("Athlète Accompli")), hero=fields.hero(form, default=False))
+    runner = replace(_winded(form, "", runner), penalty=fields.penalty(form))
     pool = endurance_pool(runner, rules)
     if (faces := fields.faces(form, "de", _("Endurance"), pool, [2, 3, 3])) is not None:
         form.show(trace(endurance(runner, dice=faces, rules=rules).steps, rules))
@@ -116,6 +124,6 @@ def _runner(form: Form, prefix: str, *, hero: bool) -> Runner:
 def _winded(form: Form, prefix: str, runner: Runner) -> Runner:
     return replace(
         runner,
-        stamina=form.slider(f"{prefix}souffle", _("Atouts d'endurance"), 0, MOST_ASSETS, 0),
+        stamina=form.slider(f"{prefix}souffle", _("Constitution, Volonté"), 0, MOST_STAMINA, 0),
         fatigue=form.whole(f"{prefix}fatigue", _("Dés de fatigue"), 0, fields.MOST_LETTERS, 0),
     )
