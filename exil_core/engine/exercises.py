@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from exil_core.engine.house_rules import HouseRules
 from exil_core.engine.trace import Steps
-from exil_core.text import Text, number
+from exil_core.text import Text, number, shown
 
 R = TypeVar("R", bound=HouseRules)
 T = TypeVar("T")
@@ -55,7 +55,7 @@ class Question:
         return Marking(False, tuple(wrong.advice for wrong in self.misreadings if wrong.answer == given))
 
     def shown(self, answer: Answer) -> str:
-        return number(answer) if isinstance(answer, int) else str((self.options or {})[answer])
+        return number(answer) if isinstance(answer, int) else shown((self.options or {})[answer])
 
     def proposals(self, seed: int) -> list[Answer]:
         """What to offer for a tap: the answer and the misreadings, lost among neighbours of them all."""

@@ -138,7 +138,8 @@ def _faults(
     scores: Mapping[str, int], traits: Sequence[Trait], left: int, traits_left: int, rules: Rulebook
 ) -> Iterator[Text]:
     most = rules.figure(CREATION, "highest")
-    for name, score in [*scores.items(), *((trait.name, trait.score) for trait in traits)]:
+    named = [(rules[CHARACTERISTICS][key].name, score) for key, score in scores.items()]
+    for name, score in [*named, *((trait.name, trait.score) for trait in traits)]:
         if score > most:
             yield _("{name} dépasse {most}, le maximum à la création.", name=name, most=most)
     taken = {fold(name) for key, row in rules[CHARACTERISTICS].items() for name in (key, row.name.split(" (")[0])}

@@ -53,6 +53,7 @@ def apply_review(book: Book, content: bytes, name: str, *, force: bool = False) 
         if not (about := shelf.SHIPPED / code / shelf.ABOUT).exists():
             files[about] = new_about(code)
     remarks += [_reword(book, change, files) for change in changes.values() if change.wording]
+    remarks += [decision.summary for decision in review.decisions]
     return Applied(shelf.write_together(files), remarks)
 
 

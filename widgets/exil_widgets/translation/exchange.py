@@ -15,6 +15,7 @@ from exil_widgets.translation import shelf
 from exil_widgets.translation.catalogues import Entry, locale_of, parse, written
 from exil_widgets.translation.changes import Change, desk, stored_changes
 from exil_widgets.translation.checks import faults
+from exil_widgets.translation.decisions import Decision, decisions, record
 from exil_widgets.translation.editing import blank_change, complaint, start_language, tidied, translated
 from exil_widgets.translation.passages import Passage, passages
 from exil_widgets.translation.sources import domains
@@ -33,6 +34,7 @@ class Review(Strict):
     version: int
     language: str
     changes: tuple[Change, ...]
+    decisions: tuple[Decision, ...] = ()
 
 
 class Received(NamedTuple):
@@ -76,7 +78,7 @@ def import_po(book: Book, content: bytes, name: str, code: str = "") -> Received
 
 
 def export_review(code: str) -> bytes:
-    """All that the user has proposed, said and disputed in a language."""
+    """All that the user has proposed, said and disputed in a language, and their decisions on the rules."""
     code = shelf.known_code(code)
     blank = asdict(Change("", "", ""))
     changes = [
@@ -84,6 +86,8 @@ def export_review(code: str) -> bytes:
         for change in stored_changes(code).values()
     ]
     review = {"format": MARK, "version": VERSION, "language": code, "changes": changes}
+    if taken := decisions():
+        review["decisions"] = [asdict(decision) for decision in taken]
     return json.dumps(review, ensure_ascii=False, indent=1).encode(errors="replace") + b"\n"
 
 
@@ -100,6 +104,7 @@ def import_review(content: bytes, name: str) -> Received:
             ]
             remarks += replaced
             changes.put(_merged(mine, theirs, map(str, replaced)))
+    record(*review.decisions)
     return Received(review.language, len(review.changes), remarks)
 
 

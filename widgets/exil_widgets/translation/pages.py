@@ -10,14 +10,15 @@ from exil_widgets.pages.prose import Body
 from exil_widgets.translation import markdown
 from exil_widgets.translation.passages import passages
 from exil_widgets.translation.scopes import page_context, page_domain, page_scopes
-from exil_widgets.translation.shelf import known_code, language_of, stamp
+from exil_widgets.translation.shelf import known_code, language_of
+from exil_widgets.translation.sources import page_stamp
 from exil_widgets.translation.twins import Twins, kept_twins, start_running, twins_folder
 
 
 def translated_body(book: Book, page: Page, *, hold_places: bool = True) -> Body:
     """In the current language. A result that has yet to be made in it is left blank, where its French would stand."""
     language = current_language()
-    prose = _prose(book, page, stamp(page.path), language)
+    prose = _prose(book, page, page_stamp(page), language)
     twins = kept_twins(page, twins_folder(language))
     return cells_body(page.notebook, prose | _outputs(page, twins.outputs if twins else {}, hold_places))
 

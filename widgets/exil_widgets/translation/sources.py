@@ -15,7 +15,7 @@ from exil_core.engine.wording import marked_rulings, marked_table, phrases_in
 from exil_core.text import _
 from exil_core.text.language import normal
 from exil_core.text.messages import has_words
-from exil_widgets.contents import CONTENTS, PACKAGE, Book, Page
+from exil_widgets.contents import CONTENTS, PACKAGE, Book, Page, read_notebook
 from exil_widgets.translation import extraction, markdown
 from exil_widgets.translation.scopes import CORE, EXIL, game_of, games, page_context, page_domain
 from exil_widgets.translation.shelf import stamp
@@ -82,7 +82,7 @@ def sources(book: Book, domain: str) -> list[Source]:
     if domain == CONTENTS_DOMAIN:
         return [Source(domain, CONTENTS, str(part.caption), notes=("Partie du sommaire",)) for part in book.parts]
     if family == "book" and name in book.pages:
-        return list(_page_sources(book.pages[name], stamp(book.pages[name].path)))
+        return list(_page_sources(book.pages[name], page_stamp(book.pages[name])))
     if family == "data" and (files := _data_files().get(domain)):
         return _distinct(source for path in files for source in _data_sources(domain, path, stamp(path)))
     if family == "code" and (found := code_sources().get(domain)):
@@ -102,7 +102,12 @@ def code_sources() -> dict[str, list[Source]]:
     return dict(sorted(by_domain.items()))
 
 
-def marked_data(path: Path, data: dict[str, Any]) -> dict[str, Any]:
+def page_stamp(page: Page) -> object:
+    read_notebook(page.path)  # Names a page that is missing.
+    return stamp(page.path)
+
+
+def _marked_data(path: Path, data: dict[str, Any]) -> dict[str, Any]:
     return (marked_table if path.parent.name == "tables" else marked_rulings)(data, path)
 
 
@@ -132,7 +137,7 @@ def _data_sources(domain: str, path: Path, _stamp: object) -> list[Source]:
     game = game_of(path.relative_to(CORE).as_posix())
     return [
         Source(domain, text.context, str(text), "", game, (f"{path.name} : {'.'.join(place)}",), path, place=place)
-        for place, text in phrases_in(marked_data(path, read_toml(path)))
+        for place, text in phrases_in(_marked_data(path, read_toml(path)))
     ]
 
 

@@ -76,18 +76,21 @@ def run_page(page: Page, language: Language) -> Twins:
     return Twins(_signature(page.notebook), language.results_state, outputs, errors)
 
 
+def cell_value(source: str, names: dict[str, Any]) -> object:
+    """Run a cell, and give what its last line shows."""
+    tree = ast.parse(source)
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+    exec(compile(tree, "<cell>", "exec"), names)
+    value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), names) if isinstance(last, ast.Expr) else None
+    return None if source.rstrip().endswith(";") else value
+
+
 def _run_cell(source: str, names: dict[str, Any]) -> str:
     from IPython.display import display
     from IPython.utils.capture import capture_output
 
-    tree = ast.parse(source)
-    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-    with capture_output() as captured:
-        exec(compile(tree, "<cell>", "exec"), names)
-        value = (
-            eval(compile(ast.Expression(last.value), "<cell>", "eval"), names) if isinstance(last, ast.Expr) else None
-        )
-        if value is not None and not source.rstrip().endswith(";"):
+    with capture_output() as captured:  # type: ignore[no-untyped-call]
+        if (value := cell_value(source, names)) is not None:
             display(value)  # type: ignore[no-untyped-call]
     printed = [{"text": captured.stdout}] if captured.stdout else []
     return outputs_html(from_dict({"outputs": [*printed, *({"data": one.data} for one in captured.outputs)]}))
