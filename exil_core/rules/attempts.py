@@ -54,7 +54,7 @@ def attempt(
         difficulty,
         modifier=checked_modifier(modifier) + own,
         minimum_margin=minimum_margin,
-        purpose=_("{talent} de {name}", talent=talent, name=character.name),
+        purpose=_("Jet de {talent} de {name}", talent=talent, name=character.name),
         dice=dice,
         rules=rules,
     )

@@ -91,7 +91,7 @@ def share_work(
     each = shared_duration(duration, workers)
     rolled = head.roll(as_dice(dice, D12), rules)
     text = _(
-        "La durée se partage : {duration} ÷ {workers} = {each}. Seul le meneur lance le dé.",
+        "La durée se partage : {duration} ÷ {workers} = {each}. Seul le responsable lance le dé.",
         duration=duration,
         workers=workers,
         each=each,

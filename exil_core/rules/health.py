@@ -126,7 +126,9 @@ def wounded(character: Character, damage: int, rules: Rulebook = STANDARD) -> Ch
 def wound_steps(character: Character, damage: int, rules: Rulebook = STANDARD) -> Steps:
     """The subtraction, and where it leaves a character."""
     before = health(character, rules).pds
-    text = _("Dommages subis : {before} − {damage} = {after} PdS.", before=before, damage=damage, after=before - damage)
+    text = _(
+        "PdS après les dommages : {before} − {damage} = {after}.", before=before, damage=damage, after=before - damage
+    )
     return (step(text), *health_steps(wounded(character, damage, rules), rules))
 
 

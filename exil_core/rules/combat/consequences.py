@@ -55,7 +55,7 @@ _SENTENCES: dict[Result, Text] = {
     "helpless": _("Sans arme, à la merci de {attacker}, {victim} est hors de combat."),
     "prone": _("{victim} tombe à terre."),
     "maimed": _("{victim} ne peut plus se servir de sa main."),
-    "killed": _("{victim} meurt sur le coup."),
+    "killed": _("Tir fatal : {victim} meurt sur le coup, quels que soient ses PdS."),
 }
 
 
@@ -97,7 +97,8 @@ def choose_pass(
     )
     fields = {"attacker": blow.attacker.name, "victim": victim, "value": chosen.value}
     chapter, rulings = "tir" if blow.ranged else "contact", pass_rows(blow.ranged, rules)[chosen.key].rulings
-    texts = [_damage_text(blow, chosen), *(Text(_SENTENCES[result].template, fields) for result in results)]
+    texts = [] if "killed" in results else [_damage_text(blow, chosen)]
+    texts += (Text(_SENTENCES[result].template, fields) for result in results)
     steps = tuple(Step(text, chapter, rulings[0] if rulings else None) for text in texts)
     return Consequence(chosen.key, damage, results, chosen.value, steps)
 

@@ -72,5 +72,5 @@ def unjam(
 ) -> Check:
     """The Bricoleur roll that clears a jam. `penalty` replaces the wound penalty of the sheet."""
     wounds = health(character, rules).penalty if penalty is None else penalty
-    purpose = _("Bricoleur de {name}", name=character.name)
+    purpose = _("Jet de Bricoleur de {name}", name=character.name)
     return check(character.level("Bricoleur"), modifier=wounds, purpose=purpose, dice=dice, rules=rules)

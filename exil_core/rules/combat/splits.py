@@ -118,7 +118,7 @@ def _sum_steps(character: Character, held: Arms, wounds: int, modifier: int, pc:
     values = {"name": character.name, "talent": held.weapon.talent, "level": held.level, "handling": held.handling}
     if wounds or modifier:
         text = _(
-            "{name} : {talent} {level}, arme {handling:+}, blessures {wounds:+}, situation {modifier:+},"
+            "{name} : {talent} {level}, arme {handling:+}, blessures {wounds:+}, circonstances {modifier:+},"
             " soit un PC de {pc}.",
             **values,
             wounds=wounds,

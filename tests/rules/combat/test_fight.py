@@ -184,6 +184,12 @@ def test_a_stuck_weapon():
     assert (table["b"].effects, table["b"].can_act) == ((), True)
 
 
+def test_a_shield_gives_no_pdef_to_one_who_has_yielded():
+    guard = replace(THUG, shield="Pavois prétorien")
+    table = Table({"shields": "defence"}, a=(JARC, 6), b=(guard, 8)).do(f.surrender, "b")
+    assert table.hit("a", "b", [1], "mighty_blow").pds("b") == 20 - (6 + 2 + 3)
+
+
 def test_checkmate_and_death_end_the_riposte():
     table = Table(a=(MASTER, 13), b=(THUG, 8)).hit("a", "b", [1, 9], "checkmate")
     assert (table["b"].status, table["b"].disarmed, table.fight.actor) == ("helpless", True, None)

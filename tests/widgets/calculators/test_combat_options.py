@@ -107,7 +107,7 @@ def test_strength_counts_for_an_axe_and_not_for_a_revolver():
 
 def test_a_tie_is_no_escape_and_armour_slows():
     page = Driver(flight())
-    assert "leur échappe" in page.text
+    assert "Le fuyard s'échappe" in page.text
     assert "soit 89/144" in page.text
     page.set(fuyard_armure="Cuirasse de fantassin exiléen", de1=5)
     assert "rattrapé" in page.text
@@ -123,10 +123,11 @@ def test_a_weapon_of_ones_own_takes_its_rank():
 
 def test_armour_only_stops_lethality():
     page = Driver(armour_bench())
-    assert "2 PdS perdus, contre 6 sans protection" in page.text
+    assert "2 PdS de moins, contre 6 sans protection" in page.text
+    assert "Tir en plein : 4 PdS de moins, contre 6" in page.set(arme="Fusil militaire").text
     assert "50 % 66,7 % sans charge" in page.text
-    assert "2 PdS perdus, contre 3" in page.set(arme="Dague / Poignard").text
-    assert "0 PdS perdus" in page.set(C21="total").text
+    assert "2 PdS de moins, contre 3" in page.set(arme="Dague / Poignard").text
+    assert "0 PdS de moins" in page.set(C21="total").text
     assert "Protection 7" in page.set(bouclier="Pavois prétorien").text
     assert "Encombrement −3" in page.text
 

@@ -10,7 +10,7 @@ def test_the_first_score():
 
 def test_the_test():
     page = Driver(uncanny_test())
-    assert "impassible, avec une intensité de 2" in page.text
+    assert "impassible : déni d'intensité 2" in page.text
     assert "Être troublé 50 %" in page.text
     assert "passe de 6 à 5" in page.set(de1=12).text
     assert "Pas de test." in page.set(etrange=False).text

@@ -34,7 +34,7 @@ def test_a_card_keeps_a_tables_own_text_as_text():
 
 def test_a_wound_marks_the_state_that_it_leaves():
     page = Driver(wound(dommages=18))
-    assert "24 − 18 = 6 PdS" in page.text
+    assert "après les dommages : 24 − 18 = 6" in page.text
     assert page.texts(".exil-marked") == ["Grave 11–6 −6"]
     assert page.set(dommages=24).texts(".exil-marked") == ["Critique 5–0 −12"]
     assert page.set(C56=True).texts(".exil-marked") == ["Mort 0 ou moins —"]

@@ -8,7 +8,7 @@ def comparer(**presets):
 
 def test_eleven_against_nine_shows_its_ties_as_fractions():
     page = comparer()
-    assert "Camp A (seuil 11) 61,8 % 89/144 Ex æquo 6,9 % 10/144 Camp B (seuil 9) 31,2 % 45/144" in page.text
+    assert "Camp A (seuil 11) 61,8 % 89/144 Ex æquo 6,9 % 10/144 Camp B (seuil 9) 31,3 % 45/144" in page.text
     assert "Camp A gagne : 89 cases Ex æquo : 10 cases Camp B gagne : 45 cases" in page.text
     assert "Camp A gagne, avec une avance de 4." in page.text
 

@@ -74,7 +74,7 @@ def shared_time(form: Form) -> None:
     rules = fields.house_rules(form, "equal_succeeds")
     duration = form.decimal("duree", _("Heures pour une personne"), 0, LONGEST_WORK, 6)
     workers = form.whole("participants", _("Participants"), 1, MOST_WORKERS, 3)
-    level = fields.level(form, 10, label=_("Talent du meneur"))
+    level = fields.level(form, 10, label=_("Talent du responsable"))
     difficulty, modifier = fields.difficulty(form, rules), fields.modifier(form)
     form.show(
         stats(
@@ -82,7 +82,7 @@ def shared_time(form: Form) -> None:
             chance_stat(_("Chances de réussir"), check_odds(level, difficulty, modifier=modifier, rules=rules), "good"),
         )
     )
-    leader = Side(level, difficulty, modifier=modifier, name=str(_("le meneur")))
+    leader = Side(level, difficulty, modifier=modifier, name=str(_("le responsable")))
     result = form.play(
         "de", lambda dice: share_work(leader, workers=workers, duration=duration, dice=dice, rules=rules), default=[6]
     )

@@ -65,14 +65,19 @@ def armour_bench(form: Form) -> None:
     bare = undefended_damage(poff, pdef, terms._replace(armour=0), rules)
     load = encumbrance(wearer, rules)
     laden, free = check_odds(level, modifier=load, rules=rules), check_odds(level, rules=rules)
+    ranged = bool(weapon and weapon.ranged)
+    if ranged:
+        outcome = _("Tir en plein : {damage} PdS de moins, contre {bare} sans protection.", damage=damage, bare=bare)
+    else:
+        outcome = _("Défense ratée : {damage} PdS de moins, contre {bare} sans protection.", damage=damage, bare=bare)
     form.show(
-        verdict(_("Défense ratée : {damage} PdS perdus, contre {bare} sans protection.", damage=damage, bare=bare)),
-        trace(shield_steps + undefended_steps(poff, pdef, terms, False, rules), rules),
+        verdict(outcome),
+        trace(shield_steps + undefended_steps(poff, pdef, terms, ranged, rules), rules),
         stats(
             Stat(
                 _("Protection"),
                 number(protection(wearer, rules)),
-                _("dont {n} utiles ici", n=absorbed(terms, rules)),
+                _("dont {n} contre ce coup", n=absorbed(terms, rules)),
                 "good",
             ),
             Stat(_("Encombrement"), signed(load), _("hors combat seulement"), "bad"),

@@ -122,7 +122,7 @@ def odds_note() -> Markup:
 def shot_face(shot: Blow) -> Face:
     if not shot.hit:
         return Face("bad", _("Raté"))
-    meaning = _("Plein succès") if shot.outcome == "full" else _("Réussite partielle")
+    meaning = _("Pleine réussite") if shot.outcome == "full" else _("Réussite partielle")
     return Face(TONES[shot.outcome], meaning, _("{damage} PdS", damage=shot.damage))
 
 
@@ -140,7 +140,7 @@ def _outcome_text(blow: Blow) -> Text:
             **names,
         )
     if blow.outcome == "full":
-        return _("{defender} ne pare pas et perd {damage} PdS.", **names, damage=blow.damage)
+        return _("{defender} rate sa défense et perd {damage} PdS.", **names, damage=blow.damage)
     if blow.ranged:
         return _("Réussite partielle : {defender} perd {damage} PdS.", **names, damage=blow.damage)
     if not blow.damage:

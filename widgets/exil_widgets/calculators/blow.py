@@ -75,7 +75,7 @@ def _inputs(form: Form, attacker: Character, defender: Character, rules: Ruleboo
         "pdef": attacks.points(form, "pdef", _("Pdef du défenseur"), 3),
     }
     reminder = _(
-        "D'après leurs fiches, {attacker} a {own} points de PC à répartir, et {defender} {other}.",
+        "D'après leurs fiches, {attacker} a un PC de {own} à répartir, et {defender} de {other}.",
         attacker=attacker.name,
         own=pcs[0],
         defender=defender.name,

@@ -102,4 +102,4 @@ def _face(reaction: Reaction) -> Face:
 def _sentence(reaction: Reaction) -> Text:
     if reaction.shaken:
         return _("Le personnage est troublé, avec une intensité de {intensity}.", intensity=reaction.intensity)
-    return _("Le personnage reste impassible, avec une intensité de {intensity}.", intensity=reaction.intensity)
+    return _("Le personnage reste impassible : déni d'intensité {intensity}.", intensity=reaction.intensity)

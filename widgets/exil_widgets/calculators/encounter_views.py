@@ -39,7 +39,7 @@ _ASSUMED = (
         " tours reste sans vainqueur.",
         turns=QUIET_TURNS,
     ),
-    _("Ni visée, ni rafale, ni couvert, ni feinte, ni incident de tir, ni balle perdue, ni test de choc."),
+    _("Ni visée, ni rafale, ni couvert, ni feinte, ni incident de tir, ni tir perdu, ni test de choc."),
 )
 
 

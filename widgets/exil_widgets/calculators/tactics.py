@@ -131,7 +131,7 @@ def flight(form: Form) -> None:
     race = form.play("de", lambda dice: opposition(sides, dice=dice, rules=rules), default=[3, 5])
     if race:
         escaped = race.winner == 0
-        sentence = _("Le fuyard leur échappe.") if escaped else _("Le fuyard est rattrapé, et son action est perdue.")
+        sentence = _("Le fuyard s'échappe.") if escaped else _("Le fuyard est rattrapé, et son action est perdue.")
         form.show(verdict(sentence, "good" if escaped else "bad"), trace(race.steps, rules))
     chance = opposition_odds(sides, rules=rules).wins[0]
     form.show(stats(Stat(_("Chances de s'échapper"), percent(chance), _("soit {chance:/}", chance=chance), "good")))

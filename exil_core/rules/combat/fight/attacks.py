@@ -10,7 +10,14 @@ from exil_core.rules.combat.blows import Blow
 from exil_core.rules.combat.fight.actions import target_of
 from exil_core.rules.combat.fight.choices import ChoicesLike
 from exil_core.rules.combat.fight.draft import Draft, Played, Witness
-from exil_core.rules.combat.fight.gunfire import bystanders, fire_second, guarded_pdef, pdef_against, suffer_aftermath
+from exil_core.rules.combat.fight.gunfire import (
+    bystanders,
+    defending,
+    fire_second,
+    guarded_pdef,
+    pdef_against,
+    suffer_aftermath,
+)
 from exil_core.rules.combat.fight.landing import land, melee_allies
 from exil_core.rules.combat.fight.standing import edge, fighter
 from exil_core.rules.combat.fight.state import Fight
@@ -193,7 +200,7 @@ def _strike(draft: Draft, action: Attack, target: Target, poff: int, *, half: bo
     aimed = aim_bonus(attacker.aim, rules) if attacker.aim_at == target.id else 0
     arguments: dict[str, Any] = {
         "attacker": fighter(attacker),
-        "defender": fighter(draft[target.id]),
+        "defender": defending(draft, target.id),
         "poff": poff,
         "pdef": pdef_against(draft, target.id, who),
         "feint": action.feint,
@@ -263,7 +270,7 @@ def _shoot(draft: Draft, action: Attack, poff: int) -> None:
 def _mark(draft: Draft, who: str, target: Target, movement: str) -> Mark:
     shooter, victim = draft[who], draft[target.id]
     return Mark(
-        fighter(victim),
+        defending(draft, target.id),
         metres=target.metres,
         band=target.band,
         pdef=guarded_pdef(draft, target.id, who, target.aware),

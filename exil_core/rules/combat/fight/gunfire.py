@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 
+from exil_core.rules.character import Character
 from exil_core.rules.combat.fight.choices import Option
 from exil_core.rules.combat.fight.draft import Draft
 from exil_core.rules.combat.fight.standing import edge, fighter
@@ -13,6 +15,12 @@ from exil_core.rules.combat.mishaps import MISHAPS
 from exil_core.rules.combat.shots import Mark, mark_minimum
 from exil_core.rules.combat.strays import stray_damage
 from exil_core.text import _
+
+
+def defending(draft: Draft, target: str) -> Character:
+    """The sheet that a blow meets. Out of the fight, nobody raises a shield that counts as Pdef (C52)."""
+    sheet = fighter(draft[target])
+    return replace(sheet, shield=None) if draft.rules.shields == "defence" and not draft[target].standing else sheet
 
 
 def pdef_against(draft: Draft, target: str, attacker: str) -> int:
@@ -52,7 +60,7 @@ def suffer_aftermath(draft: Draft, who: str, after: Aftermath, around: dict[str,
     if after.stray and after.stray.victim in around:
         options = (Option(each, draft[each].name) for each in around[after.stray.victim])
         victim = draft[draft.ask("victim", _("Qui reçoit le tir perdu ?"), options)]
-        mark = Mark(fighter(victim), pdef=guarded_pdef(draft, victim.id, who), activity=victim.activity)
+        mark = Mark(defending(draft, victim.id), pdef=guarded_pdef(draft, victim.id, who), activity=victim.activity)
         damage, steps = stray_damage(after.stray, mark_minimum(mark, draft.rules)[0])
         draft.say(_("Le tir perdu atteint {name}.", name=victim.name), "tir", "C44")
         draft.steps += steps
