@@ -130,7 +130,8 @@ def serve(
             asyncio.get_running_loop().call_soon(announce, address)
             await interrupted()
 
-    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    for name in ("tornado.general", "tornado.application"):  # They warn of each visitor who is turned away.
+        logging.getLogger(name).setLevel(logging.ERROR)
     sockets = listen(port)
     server = BookServer(book, token, environment)
     servers, first_page = [(server, sockets)], ""

@@ -51,6 +51,7 @@ class Desk(Form):
         self.refusal: Text | None = None
         self.notice: Text | None = None
         self.offered: File | None = None
+        self.shows_history = True
         self._uploaded = uploaded
         self._watched: dict[Callable[[], Any], Any] = {}
 

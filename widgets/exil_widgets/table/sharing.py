@@ -41,6 +41,7 @@ def declared(desk: Desk, scene: int | None) -> dict[int, Declaration]:
 
 @dashboard("partage", _("Joueurs"))
 def sharing(desk: Desk) -> None:
+    desk.shows_history = False  # This page is turned towards the players, and "Annuler" quotes the log.
     if lobby := _lobby(desk):
         _links(desk, lobby)
     else:

@@ -9,6 +9,7 @@ from exil_core.campaign.documents import SCENES
 from exil_core.campaign.sample import sample_fight
 from exil_core.campaign.seats.declarations import take_in
 from exil_core.text import Text, _
+from exil_widgets.html import macros
 from exil_widgets.links import page_url
 from exil_widgets.seats.links import SCREEN_PAGE
 from exil_widgets.table import log
@@ -18,7 +19,7 @@ from exil_widgets.table.fight import attitude, forecast, roster, setup, sheet, t
 from exil_widgets.table.fight.bout import VIEW, Bout, view
 
 LATEST_LINES = 12
-_SCREEN = page_url(SCREEN_PAGE)
+TAKE_IN = "prendre"
 
 _CARDS = {"ajout": setup.recruit, "combats": setup.manage, "danger": forecast.danger}
 _PERSONAL_CARDS = {"fiche": sheet.sheet, "attitude": attitude.attitude, "conseil": forecast.advice}
@@ -32,11 +33,12 @@ def fight_board(desk: Desk) -> None:
         return
     bout = Bout(desk, scene)
     roster.answer(bout)
+    shared = _players_strip(bout)
     tools, card = desk.apart(partial(_tools, bout)), desk.apart(partial(_card, bout))
     if desk.press:  # the page is drawn on the run that follows
         return
     name = desk.state.get(SCENES, scene).name
-    desk.add(view("board", name, bout.fight.round, tools, roster.rows(bout), card, _latest(desk), _SCREEN))
+    desk.add(view("board", name, bout.fight.round, tools, roster.rows(bout), card, _latest(desk), shared))
 
 
 def _scene(desk: Desk) -> int | None:
@@ -64,12 +66,15 @@ def _tools(bout: Bout) -> None:
         Offer("tour", following, bout.closing(bout.starting()), shortcut="t"),
         Offer("terminer", _("Terminer"), bout.closing(partial(desk.act, line_up.close_fight, bout.scene))),
     ]
-    if bout.declared:
-        label = _("Prendre les attitudes ({count})", count=len(bout.declared))
-        hint = _("Sans cela, les attitudes déclarées par les joueurs compteront au prochain tour.")
-        take = partial(desk.act, take_in, bout.scene, bout.declared)
-        offers.insert(0, Offer("prendre", label, take, primary=not bout.fight.begun, hint=hint))
     desk.offer(offers)
+
+
+def _players_strip(bout: Bout) -> Markup:
+    if bout.declared and bout.desk.pressed(TAKE_IN):
+        bout.desk.act(take_in, bout.scene, bout.declared)
+    strip = macros("table/sharing.html").fight_strip
+    html: Markup = strip(len(bout.declared), not bout.fight.begun, TAKE_IN, page_url(SCREEN_PAGE))
+    return html
 
 
 def _card(bout: Bout) -> None:
