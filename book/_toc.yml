@@ -45,6 +45,12 @@ parts:
       - file: table/partage
       - file: table/place
       - file: table/second-ecran
+  - caption: Relecture
+    chapters:
+      - file: relecture/errata
+      - file: relecture/textes
+      - file: relecture/essai
+      - file: relecture/epreuve
   - caption: Aura Engine
     chapters:
       - file: compagnons/aura-actions

@@ -15,7 +15,7 @@ from exil_core.engine.trace import Step
 from exil_core.rules.ailments import DISEASES, Ailment
 from exil_core.rules.equipment import Armour, Weapon, gear_names
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, fold
+from exil_core.text import Text, _, fold
 
 _GEAR_FIELDS = ("weapon", "second_weapon", "armour", "shield")
 
@@ -27,6 +27,12 @@ def set_switch(state: State, name: str, value: SwitchValue) -> Line:
     reading = state.rules.reading(ruling)
     step = Step(_("{reading}", reading=reading.text), ruling.chapter, ruling.id)
     return Line(_("Règle maison. {title} : {label}.", title=ruling.title, label=reading.label), (step,))
+
+
+def adopt(state: State, rules: Rulebook, choice: Text) -> Line:
+    """Play by the readings and figures of `rules` from now on. `choice` says what differs."""
+    state.rules = Rulebook(figures=rules.figures, additions=state.rules.additions, **rules.switches)
+    return Line(_("Règle maison adoptée en relecture. {choice}", choice=choice))
 
 
 def figure_columns(table: Table[Row]) -> list[str]:

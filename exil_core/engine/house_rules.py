@@ -94,8 +94,18 @@ class HouseRules:
     def without_additions(self) -> Self:
         return type(self)(figures=self.figures, additions=(), **self.switches) if self.additions else self
 
+    def under(self, ruling: Ruling, reading: Reading) -> Self:
+        """These rules with one of a ruling's readings in force."""
+        contested = {path for other in ruling.readings for path in other.figures}
+        kept = {path: value for path, value in self.figures.items() if path not in contested}
+        switches = {**self.switches, **({ruling.switch: reading.value} if ruling.switch else {})}
+        return type(self)(figures=kept | reading.figures, additions=self.additions, **switches)
+
     def reading(self, ruling: Ruling) -> Reading:
         """The reading in force."""
+        for reading in ruling.readings:
+            if reading.figures and reading.figures.items() <= self.figures.items():
+                return reading
         value = self.switches.get(ruling.switch, ruling.default)
         unlisted = Reading(str(_("Valeur choisie par la table : {value}.", value=value)), value, str(value))
         return next((reading for reading in ruling.readings if reading.value == value), unlisted)

@@ -1,6 +1,6 @@
 """A ruling: what we decided where the printed text is wrong, silent or at odds with itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -16,11 +16,15 @@ SwitchValue = bool | int | str
 
 @dataclass(frozen=True)
 class Reading(Strict):
-    """One way to read the text. Under a switch it also has a value and a short label."""
+    """One way to read the text. Under a switch it also has a value and a short label.
+
+    `figures` are the cells that it would have otherwise than the tables do, each named "table.row.column".
+    """
 
     text: str
     value: SwitchValue = ""
     label: str = ""
+    figures: dict[str, SwitchValue] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +50,11 @@ class Ruling(Strict):
     @property
     def default(self) -> SwitchValue:
         return self.readings[0].value
+
+    @property
+    def is_playable(self) -> bool:
+        """Whether the rules can be run under its other readings."""
+        return bool(self.switch) or any(reading.figures for reading in self.readings)
 
     def accept(self, value: object) -> SwitchValue:
         """`value`, if the switch can take it."""

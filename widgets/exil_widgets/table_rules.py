@@ -2,11 +2,14 @@
 
 import os
 from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from exil_core.engine.errors import ExilError
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_widgets.folders import CAMPAIGN_VARIABLE, LINK_VARIABLE, user_folder
+
+ON_TRIAL: ContextVar[Rulebook | None] = ContextVar("on_trial", default=None)  # stands in for the campaign's rules
 
 
 def campaign_path() -> Path:
@@ -22,6 +25,8 @@ def table_rules() -> Rulebook:
 
     A player gets them without the game master's creations.
     """
+    if tried := ON_TRIAL.get():
+        return tried
     path = campaign_path()
     with suppress(ExilError, OSError):  # `exil` and the dashboards report a bad file; the book stays readable.
         if path.exists():

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from markupsafe import Markup
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from exil_widgets.parts.panel import Panel
 
 RESET = "recommencer"
+HEADLESS = ContextVar("headless", default=False)  # one page runs another's cells, and wants sessions, not widgets
 
 _log = logging.getLogger(__name__)
 
@@ -33,7 +35,8 @@ class Calculator:
         """The widget, starting from `presets`. A second one on the same page needs a key of its own."""
         from exil_widgets.parts.panel import Panel
 
-        return Panel(Session(self, key, presets))
+        session = Session(self, key, presets)
+        return cast(Panel, session) if HEADLESS.get() else Panel(session)
 
 
 def calculator(key: str, title: Text) -> Callable[[Callable[[Form], None]], Calculator]:
