@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from queue import Queue
 from types import SimpleNamespace
+from uuid import uuid4
 
 import psutil
 import pytest
@@ -24,6 +25,7 @@ from tests.browser import driving
 from tests.browser.relay import Relay
 from tests.browser.sharing import MARKER, SECRET_PDEF, SECRET_PDS, SharedTable, listening, sit, views
 from tests.browser.table import GameMaster
+from tests.toy_book import code, write_book, write_notebook
 
 WITHHELD = [
     name
@@ -123,6 +125,25 @@ async def first_news(socket):
     return news
 
 
+def request(kind, **content):
+    header = {"msg_id": uuid4().hex, "msg_type": kind, "session": "test", "version": "5.3"}
+    return json.dumps({"header": header, "parent_header": {}, "metadata": {}, "content": content, "channel": "shell"})
+
+
+async def kinds_until_reply(channels):
+    """The kinds of message that arrive before the kernel has answered one more question."""
+    await channels.write_message(request("comm_info_request"))
+    kinds = []
+    while "comm_info_reply" not in kinds:
+        kinds.append(json.loads(await channels.read_message())["header"]["msg_type"])
+    return kinds
+
+
+def run(visit):
+    with ThreadPoolExecutor() as aside:  # Playwright holds this thread's event loop.
+        return aside.submit(asyncio.run, asyncio.wait_for(visit, 60)).result()
+
+
 def test_a_link_runs_no_code_and_reaches_no_other_kernel(table, tmp_path):
     proof = tmp_path / "proof"
 
@@ -133,19 +154,38 @@ def test_a_link_runs_no_code_and_reaches_no_other_kernel(table, tmp_path):
         assert [table.ask(kernel + end, table.cookie("Isaac"))[0] for end in ("", "/channels")] == [404, 404]
         assert table.ask(kernel, table.cookie("Rhys"))[0] == 200
         channels = await connect(table, "Rhys", f"{kernel}/channels?session_id=test")
-        code = {"code": f"open({str(proof)!r}, 'w')", "silent": False}
-        for kind, content in (("execute_request", code), ("comm_info_request", {})):
-            header = {"msg_id": kind, "msg_type": kind, "session": "test", "version": "5.3"}
-            message = {"header": header, "parent_header": {}, "metadata": {}, "content": content, "channel": "shell"}
-            await channels.write_message(json.dumps(message))
-        while json.loads(await channels.read_message())["header"]["msg_type"] != "comm_info_reply":
-            pass
+        await channels.write_message(request("execute_request", code=f"open({str(proof)!r}, 'w')", silent=False))
+        await kinds_until_reply(channels)
         tab.close()
         channels.close()
 
-    with ThreadPoolExecutor() as aside:  # Playwright holds this thread's event loop.
-        aside.submit(asyncio.run, asyncio.wait_for(visit(), 60)).result()
+    run(visit())
     assert not proof.exists()
+
+
+def test_neither_a_print_nor_a_file_s_name_reaches_a_player(tmp_path):
+    book = write_book(tmp_path / "book")
+    (book / "regles/panne.ipynb").write_text("{", encoding="utf-8")
+    chatter = """import asyncio
+def chat():
+    print("secret", flush=True)
+    asyncio.get_running_loop().call_later(0.02, chat)
+chat()"""
+    write_notebook(book / "regles/armes.ipynb", "# Bavarde", code(chatter))
+
+    async def listen():
+        tab = await connect(table, "Rhys", "/live/regles/armes.ipynb")
+        kernel = (await first_news(tab))["config"]["kernelId"]
+        await first_news(tab)
+        channels = await connect(table, "Rhys", f"/api/kernels/{kernel}/channels?session_id=test")
+        kinds = await kinds_until_reply(channels)
+        await asyncio.sleep(0.3)
+        return kinds + await kinds_until_reply(channels)
+
+    with SharedTable(tmp_path, "--book", book) as table:
+        status, text = table.ask("/regles/panne.ipynb", table.cookie("Rhys"))
+        assert (status, str(tmp_path) in text) == (500, False)
+        assert "stream" not in run(listen())
 
 
 def test_one_link_cannot_take_every_place(table, new_page):
