@@ -199,12 +199,12 @@ def _test(own: Fighter, target: int, dice: Dice, rules: Rulebook) -> Check:
     hand = _hand(own, rules)
     rolled = roll(dice, hand, _("Jet"))
     told = total_steps(rolled, hand.keep, own.score)
-    return judge(rolled, own.score + rolled.value, told, difficulty_value(target), rules)
+    return judge(rolled, own.score + rolled.value, told, difficulty_value(target, rules), rules)
 
 
 def _test_odds(own: Fighter, target: int, rules: Rulebook, raw: int = 0, *, ties_win: bool = False) -> Fraction:
     """A difficulty is a foe whose dice are worth nothing."""
-    foe = Contender(difficulty_value(target), Hand(Keep.MID, Throw(0, 0, 0)))
+    foe = Contender(difficulty_value(target, rules), Hand(Keep.MID, Throw(0, 0, 0)))
     return win_odds(Contender(own.score, _hand(own, rules)), foe, own.weapon, raw, ties_win=ties_win)
 
 

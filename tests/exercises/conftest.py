@@ -1,0 +1,1 @@
+from tests.watch import watch  # noqa: F401
