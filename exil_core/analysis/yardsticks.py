@@ -44,7 +44,7 @@ def _someone(rules: Rulebook, level: int = 9, **gear: Any) -> Character:
     return Character("Jarc", talents, rules=rules, **gear)
 
 
-def _blow(rules: Rulebook, poff: int, pdef: int, **worn: str) -> Distribution[int]:
+def _blow(rules: Rulebook, poff: int, pdef: int, **worn: Any) -> Distribution[int]:
     attacker, defender = _someone(rules, weapon="Rapière"), _someone(rules, **worn)
     return odds(lambda dice: strike(attacker, defender, poff=poff, pdef=pdef, dice=dice, rules=rules).damage)
 

@@ -1,9 +1,11 @@
 import json
+import re
 
 import pytest
 
 from exil_widgets.review import texts
 from exil_widgets.review.proof import review_copy
+from exil_widgets.review.results import borrowed
 from exil_widgets.review.texts import text_review
 from exil_widgets.table.desk import File
 from exil_widgets.translation.editing import propose
@@ -119,8 +121,9 @@ def test_a_new_language_gets_a_term_and_a_catalogue(small_book):
 
 def test_the_live_example_answers_in_its_row():
     page = Driver(text_review()).link(langue="fr", texte="book/regles/principes")
-    while not any(name.endswith(":niveau") for name in page.finish().controls):
-        page.press(page.buttons[-1])
+    for number in range(1, 10):
+        if any(name.endswith(":niveau") for name in page.link(page=number).finish().controls):
+            break
     cell = next(name for name in page.controls if name.endswith(":niveau")).partition(":")[0]
     page.set(**{f"{cell}:niveau": 14, f"{cell}:de1": 6})
     before = page.texts(".review-example .exil-verdict")[0]
@@ -177,3 +180,22 @@ def test_the_review_copy_shows_every_result_beside_the_translation():
     assert all(one.select(".exil-result") for one in french_side + english_side)
     assert page.select("details.exil-ruling[open]")
     assert not page.select(".review-proof :is(details:not([open]), input, select, .exil-pending)")
+
+
+def test_a_borrowed_page_keeps_its_links_and_leaves_a_readers_progress_alone():
+    html = '<a href="#b"></a><a href="tir.ipynb#c"></a><a href="../table/ecran.ipynb"></a><a href="https://a.b/"></a>'
+    links = re.findall('href="(.*?)"', borrowed(html, "regles/contact"))
+    assert links == ["../regles/contact.ipynb#b", "../regles/tir.ipynb#c", "../table/ecran.ipynb", "https://a.b/"]
+    page = Driver(text_review()).link(langue="fr", texte="book/apprendre/exercices").finish().page
+    assert page.select(".review-example .exil-calculator")
+    assert not page.select("[data-kept]")
+
+
+def test_the_whole_book_can_be_filtered(small_book):
+    ship(small_book)
+    write_chapter(small_book.folder, RULE.replace("subit", "reçoit"))
+    page = Driver(text_review()).link(texte="tout", filtre="stale").finish()
+    assert page.texts("ins") == ["reçoit"]
+    assert "Changement de règle" not in page.texts(".review-flag")
+    page.link(passage=passage(small_book, "La marge").id).press("traduire")
+    assert french(page) == []

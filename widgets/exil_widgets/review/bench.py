@@ -12,7 +12,7 @@ from exil_widgets.contents import Book, Page, read_book
 from exil_widgets.parts.calculator import Session
 from exil_widgets.review.alignment import Place, places
 from exil_widgets.review.original import Original, kept_original
-from exil_widgets.review.results import Result, results, running, settled
+from exil_widgets.review.results import Result, borrowed, results, running, settled
 from exil_widgets.translation.passages import Passage, find, passages
 from exil_widgets.translation.shelf import language_of
 from exil_widgets.translation.sources import domains
@@ -63,13 +63,14 @@ class Examples:
         """Hand the calculator its own part of an event, which is taken out of `values`."""
         shown, prefix = self.results[cell].shown if cell in self.results else Markup(), f"{cell}:"
         if not isinstance(shown, Session):
-            return shown
+            return borrowed(shown, self.page.name)
         own = {name.removeprefix(prefix): values.pop(name) for name in list(values) if name.startswith(prefix)}
         pressed = press.removeprefix(prefix) if press.startswith(prefix) else ""
         if own or pressed or cell not in self.drawn:
             with running(self.page, self.language):
                 shown.change(own, pressed)
-                self.drawn[cell] = Markup(_CONTROL.sub(rf' \1="{prefix}', str(settled(shown).html())))
+                html = str(settled(shown).html())
+                self.drawn[cell] = borrowed(_CONTROL.sub(rf' \1="{prefix}', html), self.page.name)
         return self.drawn[cell]
 
 
@@ -102,6 +103,9 @@ class Bench:
             self._listings[code, domain] = Listing(passages(self.book, code, domain))
         return self._listings[code, domain]
 
+    def listed(self, code: str, domain: str) -> Listing | None:
+        return self._listings.get((code, domain))
+
     def whole_book(self, code: str, _edition: int) -> Generator[float, None, Listing]:
         found = []
         for done, domain in enumerate(self.domains):
@@ -119,7 +123,7 @@ class Bench:
     def put(self, edited: Passage) -> None:
         self.rows.clear()
         for domain in (edited.source.domain, WHOLE_BOOK):
-            if listing := self._listings.get((edited.code, domain)):
+            if listing := self.listed(edited.code, domain):
                 listing.put(edited)
 
     def refresh(self, passage: Passage) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from exil_core.engine.errors import ExilError
@@ -12,6 +13,7 @@ from exil_widgets.links import page_url
 from exil_widgets.pages.prose import with_text
 from exil_widgets.review.bench import Bench
 from exil_widgets.review.original import Section
+from exil_widgets.review.results import borrowed
 from exil_widgets.table.desk import Desk
 from exil_widgets.translation import editing
 from exil_widgets.translation.catalogues import plural_forms
@@ -22,18 +24,22 @@ from exil_widgets.translation.passages import Passage, word_difference
 from exil_widgets.translation.shelf import SOURCE
 from exil_widgets.translation.sources import GLOSSARY, kind_of
 
+# The editor's own file: its tags stay text, and its pictures and links fetch nothing.
+_OWN_COPY = MarkdownIt("js-default", {"breaks": True}).disable(["image", "link", "autolink"])
+
 
 def row(passage: Passage, official: list[Section]) -> Markup:
     source = passage.source
     is_prose = kind_of(source.context) == "page" and source.role != "html"
     french = with_text(passage_html(source.french) if is_prose else escape(source.french), typeset_french)
-    translation = editing.preview(passage, passage.entry.forms).html if passage.entry.forms else ""
+    translation = _preview(passage, passage.entry.forms).html if passage.entry.forms else ""
+    sections = [(section.heading, Markup(_OWN_COPY.render(section.text))) for section in official if section.text]
     where = {"onglet": "glossaire"} if source.domain == GLOSSARY else {"texte": source.domain}
     query = {"langue": passage.code, **where, "passage": passage.id}
     url = page_url("relecture/textes", **{f"textes.{name}": value for name, value in query.items()})
     wording = passage.change.wording if passage.change else ""
     html: Markup = macros("review/texts.html").row(
-        passage, Markup(french), translation, url, official, *_rewording(passage, wording)
+        passage, _linked(passage, french), translation, url, sections, *_rewording(passage, wording)
     )
     return html
 
@@ -59,13 +65,23 @@ def editor(desk: Desk, bench: Bench, passage: Passage) -> Markup:
         edit, box = edits[desk.press]
         _save(desk, bench, passage, edit)
         desk.forget(f"{box}-{draft}", *["passage"] * (box == "t"))
-    preview = editing.preview(passage, typed) if any(typed) else None
+    preview = _preview(passage, typed) if any(typed) else None
     refusal = editing.complaint(passage, preview.faults) if preview and preview.faults else ""
     boxes = {"forms": forms, "french": french, "remark": remark, "author": author, "draft": draft}
     html: Markup = macros("review/texts.html").editor(
         passage, boxes, preview, refusal, _terms(passage), LONGEST, *_rewording(passage, french)
     )
     return html
+
+
+def _preview(passage: Passage, forms: tuple[str, ...]) -> editing.Preview:
+    """A block of HTML may leave its tags open, so it shows as it is typed."""
+    preview = editing.preview(passage, forms)
+    return preview._replace(html=escape(forms[0]) if passage.source.role == "html" else _linked(passage, preview.html))
+
+
+def _linked(passage: Passage, html: str) -> Markup:
+    return borrowed(html, passage.source.domain.removeprefix("book/")) if "<a " in html else Markup(html)
 
 
 def _form_count(passage: Passage) -> int:

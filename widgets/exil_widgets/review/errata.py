@@ -53,7 +53,9 @@ def companion_errata(form: Form) -> None:
     key = form.pick("jeu", _("Jeu"), {"": _("Choisissez un jeu…"), **companions(read_book())})
     if not key:
         form.show(macros("parts/views.html").note(_("Le livre vivant dresse ici les errata du jeu choisi.")))
-    elif html := form.later(_companion, key):
+        return
+    html: Markup | None = form.later(_companion, key)
+    if html:
         form.show(html)
 
 

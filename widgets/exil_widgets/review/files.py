@@ -64,8 +64,8 @@ def own_copy(desk: Desk, bench: Bench) -> None:
     if bench.original and desk.button("oublier", _("Retirer mon exemplaire")):
         original.forget_original()
         bench.read_again()
-    if bench.original:
-        _matches(desk, bench, bench.original)
+    if copy := original.kept_original():  # not the bench's, which another tab's corrections may have outdated
+        _matches(desk, bench, copy)
 
 
 def sections_beside(bench: Bench, heading: str) -> list[Section]:

@@ -5,6 +5,7 @@ import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
+from unicodedata import normalize
 
 from charset_normalizer import from_bytes
 
@@ -46,7 +47,7 @@ def read_sections(content: bytes, name: str) -> list[Section]:
     decoded = from_bytes(content, cp_isolation=_ENCODINGS).best()
     if decoded is None or content.startswith((b"%PDF", b"PK\x03")):
         raise ExilError(_("« {file} » n'est pas un texte : enregistrez-le en .txt ou en .md.", file=name))
-    lines = [" ".join(line.split()) for line in str(decoded).splitlines()]
+    lines = [" ".join(line.split()) for line in normalize("NFC", str(decoded)).splitlines()]
     starts = [place for place, pair in enumerate(zip(lines, [*lines[1:], ""], strict=False)) if _is_heading(*pair)]
     if not starts:
         raise ExilError(_("« {file} » n'a aucun titre : il faut des lignes en capitales, ou du Markdown.", file=name))
@@ -89,4 +90,4 @@ def _is_heading(line: str, following: str) -> bool:
 
 
 def _text(lines: list[str]) -> str:
-    return "\n".join(line for line in lines if line and not _UNDERLINE.fullmatch(line))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line for line in lines if not _UNDERLINE.fullmatch(line))).strip()

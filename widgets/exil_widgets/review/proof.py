@@ -10,7 +10,7 @@ from exil_widgets.contents import Book, Page, read_book
 from exil_widgets.html import macros
 from exil_widgets.pages.cells import MARKDOWN
 from exil_widgets.pages.prose import with_text
-from exil_widgets.review.results import results, running
+from exil_widgets.review.results import borrowed, results, running
 from exil_widgets.review.sitting import ReviewPage
 from exil_widgets.table.desk import Desk
 from exil_widgets.translation.markdown import translated_html
@@ -18,9 +18,12 @@ from exil_widgets.translation.passages import passages
 from exil_widgets.translation.scopes import page_context, page_domain
 from exil_widgets.translation.shelf import SOURCE, language_of, languages
 
+Cells = list[list[tuple[Language, Markup]]]  # a chapter: for each cell, its HTML in each language
+
 
 def _draw(desk: Desk, book: Book) -> None:
-    titles, choices = {book.home.name: str(_("Accueil"))}, {book.home.name: (book.home,)}
+    titles = {book.home.name: str(_("Accueil"))}
+    choices: dict[str, tuple[Page, ...]] = {book.home.name: (book.home,)}
     for place, part in enumerate(book.parts):
         titles[f"partie-{place}"] = str(_("{part} · toute la partie", part=part.caption))
         titles |= {page.name: f"{typeset(part.caption)} · {typeset(page.title)}" for page in part.pages}
@@ -28,18 +31,18 @@ def _draw(desk: Desk, book: Book) -> None:
     pages = choices[desk.pick("chapitre", _("Chapitre"), titles, "regles/principes")]
     code = desk.pick("langue", _("Langue"), {code: about.name for code, about in languages().items()})
     beside = code != SOURCE and desk.flag("regard", _("Avec le français en regard"), default=True)
-    if chapters := desk.later(_chapters, book, pages, (SOURCE, code) if beside else (code,)):
+    chapters: list[Cells] | None = desk.later(_chapters, book, pages, (SOURCE, code) if beside else (code,))
+    if chapters:
         desk.show(macros("review/proof.html").proof(chapters, f"{pages[0].name}-{len(pages)}-{code}-{beside}"))
 
 
-def _chapters(
-    book: Book, pages: tuple[Page, ...], codes: tuple[str, ...]
-) -> Generator[float, None, list[list[list[tuple[Language, Markup]]]]]:
-    """For each chapter, for each cell, its HTML in each language."""
+def _chapters(book: Book, pages: tuple[Page, ...], codes: tuple[str, ...]) -> Generator[float, None, list[Cells]]:
     spoken, chapters = [language_of(code) for code in codes], []
     for done, page in enumerate(pages):
         yield done / len(pages)
-        columns = [[(language, html) for html in _cells(book, page, language)] for language in spoken]
+        columns = [
+            [(language, borrowed(html, page.name)) for html in _cells(book, page, language)] for language in spoken
+        ]
         chapters.append([list(cell) for cell in zip(*columns, strict=True) if any(html for __, html in cell)])
     return chapters
 

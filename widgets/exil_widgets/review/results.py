@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any, NamedTuple
+from urllib.parse import urljoin
 
 from markupsafe import Markup
 
@@ -22,6 +23,8 @@ from exil_widgets.translation.scopes import page_scopes
 from exil_widgets.translation.twins import cell_value
 
 _RULING = re.compile(r'<details class="exil-ruling".*?</details>', re.DOTALL)
+_KEPT = re.compile(r' data-kept="[^"<>]*"')
+_LINK = re.compile(r'(?<= href=")(?!\w+:|/)[^"<>]*')
 _LINE_END = re.compile(r"</(?:p|li|tr|dd|caption|figcaption)>")
 _CELL_END = re.compile(r"</(?:th|td|dt)>(?!\s*</tr>)")
 
@@ -70,6 +73,11 @@ def results(page: Page) -> dict[int, Result]:
     names: dict[str, Any] = {"__name__": "__main__"}
     values = {index: cell_value(cell.source, names) for index, cell in cells.items()}
     return {index: _result(value) for index, value in values.items() if value is not None}
+
+
+def borrowed(html: str, page: str) -> Markup:
+    """A page's HTML shown in another: its links still lead where they did, and it saves no reader's progress."""
+    return Markup(_LINK.sub(lambda link: f"..{urljoin(f'/{page}.ipynb', link[0])}", _KEPT.sub("", str(html))))
 
 
 def settled(session: Session) -> Session:

@@ -66,8 +66,16 @@ def _draw(desk: Desk, bench: Bench) -> None:
         _glossary(desk, bench, code)
     elif domain != WHOLE_BOOK:
         _passages(desk, bench, code, domain, bench.listing(code, domain))
-    elif listing := desk.later(bench.whole_book, code, bench.edition):
-        _passages(desk, bench, code, domain, listing)
+    else:
+        _whole_book(desk, bench, code)
+
+
+def _whole_book(desk: Desk, bench: Bench, code: str) -> None:
+    listing: Listing | None = bench.listed(code, WHOLE_BOOK)
+    if not listing:
+        listing = desk.later(bench.whole_book, code, bench.edition)
+    if listing:
+        _passages(desk, bench, code, WHOLE_BOOK, listing)
 
 
 @lru_cache(maxsize=4)

@@ -28,6 +28,8 @@ CHAPTERS = ("regles/", "apprendre/")
 LARGEST_FIGURE = 100_000
 LONGEST_REASON = 2000
 
+MovedChapter = tuple[str, str, list[Move]]  # its title, its address, and what moves in it
+
 
 class Trial(NamedTuple):
     rules: Rulebook
@@ -38,13 +40,15 @@ class Trial(NamedTuple):
 
 def _draw(desk: Desk, _memory: None) -> None:
     ways = {"lecture": _("Une autre lecture"), "chiffre": _("Un autre chiffre")}
-    trial = (_reading if desk.tabs("quoi", _("Ce que vous essayez"), ways) == "lecture" else _figure)(desk)
-    if trial.rules == desk.rules:
-        desk.show(
-            verdict(_("C'est la règle en vigueur à votre table. Choisissez-en une autre pour comparer."), "muted")
-        )
-    else:
+    way = desk.tabs("quoi", _("Ce que vous essayez"), ways)
+    trial = _reading(desk) if way == "lecture" else _figure(desk)
+    if trial.rules != desk.rules:
         _compare(desk, trial)
+    else:
+        desk.show(verdict(_("C'est la règle en vigueur à votre table : rien ne change."), "muted"))
+        if way == "lecture":  # Upholding a reading is a decision too.
+            with desk.group(_("Votre décision")):
+                _decide(desk, trial, [])
     if taken := decisions():
         desk.add(macros("review/trial.html").decisions(taken[::-1]))
 
@@ -100,7 +104,7 @@ def _compare(desk: Desk, trial: Trial) -> None:
     with desk.group(_("Votre décision"), half=True):
         _decide(desk, trial, examples)
     with desk.group(_("Les chapitres")):
-        chapters = desk.later(_moved_chapters, desk.rules, trial.rules)
+        chapters: list[MovedChapter] | None = desk.later(_moved_chapters, desk.rules, trial.rules)
         if chapters is not None:
             desk.show(macros("review/trial.html").chapters(chapters))
 
@@ -133,7 +137,7 @@ def _shifts(before: Rulebook, after: Rulebook) -> tuple[list[Shift], list[Shift]
     return example_shifts(EXAMPLES, before, after), odds_shifts(before, after)
 
 
-def _moved_chapters(before: Rulebook, after: Rulebook) -> Generator[float, None, list[tuple[str, str, list[Move]]]]:
+def _moved_chapters(before: Rulebook, after: Rulebook) -> Generator[float, None, list[MovedChapter]]:
     pages = [page for name, page in read_book().pages.items() if name.startswith(CHAPTERS) and page.has_code]
     found = []
     for done, page in enumerate(pages):
