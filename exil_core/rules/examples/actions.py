@@ -94,8 +94,8 @@ def machine(rules: Rulebook) -> Iterator[Finding]:
     yield Finding(_("Le mécanisme est compris"), True, task.quotas[0].filled)
 
 
-@example("B11", "actions-avancees", _("Rhys et Garmond"), _("Nous leur prêtons Savant 10 et 15."), ("C11",))
+@example("B11", "actions-avancees", _("Rhys et Garmond"), _("Nous leur prêtons Savant 12 et 16."), ("C11",))
 def scholars(rules: Rulebook) -> Iterator[Finding]:
-    result = cooperate([Side(10, "cauchemardesque"), Side(15, "cauchemardesque")], dice=[5, 2], rules=rules)
+    result = cooperate([Side(12, "cauchemardesque"), Side(16, "cauchemardesque")], dice=[7, 3], rules=rules)
     yield Finding(_("Marge commune"), 2, result.margin)
     yield Finding(_("Réussite"), True, result.success)
