@@ -17,7 +17,7 @@ from exil_core.rules.experience import Experience, Talent, award, buy_level, kno
 from exil_core.rules.prices import learning_difficulty
 from exil_core.rules.ranks import ATTRIBUTES
 from exil_core.rules.teaching import READING_TALENT, TEACHING_TALENT, Lesson, after_lesson, study, teach
-from exil_core.text import Text, _
+from exil_core.text import Text, _, plural
 
 
 def award_experience(state: State, who: Iterable[int], gained: Experience) -> Line:
@@ -44,12 +44,13 @@ def buy_talent(
     if chosen != usual:
         define(state, Talent(name=talent.strip(), attribute=ATTRIBUTES[chosen[0]].template, learning=chosen[1]))
     check_exportable(state)
-    text = _(
-        "{name} passe à {level} en {talent}, pour {cost} points.",
+    text = plural(
+        "{name} passe à {level} en {talent}, pour {count} point.",
+        "{name} passe à {level} en {talent}, pour {count} points.",
+        bought.cost,
         name=record.name,
         level=bought.character.level(talent),
         talent=talent,
-        cost=bought.cost,
     )
     return Line(text, bought.steps)
 

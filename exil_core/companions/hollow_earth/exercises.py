@@ -41,7 +41,7 @@ def pool(draw: Draw, rules: Rulebook) -> Question:
     result, row = task_pool(rating, pace=pace, failures=1, rules=rules), rules[PACES][pace]
     reversed_pace = task_pool(rating, modifier=-row.modifier, failures=1, rules=rules)
     return Question(
-        _("Niveau {rating}. Vous avez échoué une fois et recommencez, {pace}.", rating=rating, pace=row.name),
+        _("Niveau {rating}. Vous avez échoué une fois et recommencez. Allure : {pace}.", rating=rating, pace=row.name),
         _("Combien de dés lancez-vous ?"),
         result.size,
         result.steps,
