@@ -49,7 +49,9 @@ def test_an_editors_evening(start_server, open_page):
     hand.follow(page.locator("#arbitrage-C24").get_by_role("link", name="Essayer cette lecture"))
     expect(page.locator(".review-shifts").first).to_contain_text("La riposte de Jarc")
     hand.click(page.get_by_label("Motif"))
-    page.keyboard.type("Les exemples font foi.\tAda")
+    page.keyboard.insert_text("Les exemples font foi.")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Ada")
     hand.click("Garder cette règle")
     expect(page.locator(".review-decision")).to_contain_text("Les exemples font foi.")
     assert hand.spent() <= 3
