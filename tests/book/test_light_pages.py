@@ -1,4 +1,4 @@
-"""An Exil page pays nothing for the companion volumes."""
+"""A page pays nothing for the other games."""
 
 import ast
 import subprocess
@@ -10,7 +10,7 @@ PAGES = read_book().pages
 HEAVY = ("exil_core.companions", "exil_widgets.companions", "exil_core.analysis.five_games", "icepool")
 
 
-def heavy_modules(names):
+def heavy_modules(names, heavy=HEAVY):
     """What the imports of these pages load in a new interpreter."""
     cells = [[cell.source for cell in PAGES[name].notebook.cells if cell.cell_type == "code"] for name in names]
     imports = [
@@ -23,7 +23,7 @@ def heavy_modules(names):
     assert imports
     program = "\n".join([*imports, "import sys", "print(*sys.modules)"])
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8", check=True)
-    return [module for module in loaded.stdout.split() if module.startswith(HEAVY)]
+    return [module for module in loaded.stdout.split() if module.startswith(heavy)]
 
 
 def test_exil_pages_load_no_companion_and_no_icepool():
@@ -34,3 +34,8 @@ def test_exil_pages_load_no_companion_and_no_icepool():
 def test_a_companion_page_loads_its_own_game_only():
     games = {module.split(".")[2] for module in heavy_modules(["compagnons/mir-combat"]) if module.count(".") > 1}
     assert games == {"mir"}
+
+
+def test_a_companion_page_loads_none_of_exils_rules():
+    names = [name for name in PAGES if name.startswith("compagnons/") and name != "compagnons/comparaison"]
+    assert heavy_modules(names, "exil_core.rules") == []
