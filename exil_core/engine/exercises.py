@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from exil_core.engine.house_rules import HouseRules
 from exil_core.engine.trace import Steps
@@ -108,7 +108,7 @@ class Topic(NamedTuple, Generic[R]):
 
 
 def exercise(
-    key: str, title: Text, rule: str, applies: Callable[[R], bool] = lambda rules: True
+    key: str, title: Text, rule: str, applies: Callable[[Any], bool] = lambda rules: True
 ) -> Callable[[Callable[[Draw, R], Question]], Exercise[R]]:
     """`applies` leaves the exercise out at a table that does not play its rule."""
     return lambda pose: Exercise(key, title, rule, pose, applies)

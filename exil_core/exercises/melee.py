@@ -154,7 +154,11 @@ def strong_blow(draw: Draw, rules: Rulebook) -> Question:
     )
 
 
-@exercise("zone", _("Une attaque visée"), "regles/combat-avance#les-attaques-visees", lambda rules: rules.called_shots)
+def _plays_called_shots(rules: Rulebook) -> bool:
+    return rules.called_shots
+
+
+@exercise("zone", _("Une attaque visée"), "regles/combat-avance#les-attaques-visees", _plays_called_shots)
 def called_blow(draw: Draw, rules: Rulebook) -> Question:
     key, zone = draw.choice(list(rules[CALLED_SHOTS].items()))
     poff, pdef, attacker = draw.randint(9, 13), draw.randint(1, 3), armed(draw, rules)

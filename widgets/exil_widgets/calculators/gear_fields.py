@@ -67,11 +67,15 @@ def pick_gear(
     if chosen != CUSTOM:
         return rows.get(chosen)
     own = default if default and _key(default, rows) == CUSTOM else None
+    return cast(Gear, _own_piece(form, name, kind, own, reach))
+
+
+def _own_piece(form: Form, name: str, kind: type, own: Weapon | Armour | None, reach: Reach) -> Weapon | Armour:
     if kind is Weapon:
-        return cast(Gear, _own_weapon(form, name, cast(Weapon | None, own), reach))
+        return _own_weapon(form, name, cast(Weapon | None, own), reach)
     blank = Shield(name=str(_("Bouclier sur mesure")), value=1) if kind is Shield else _blank_armour()
     start = own or blank
-    return cast(Gear, replace(start, **_ask(form, name, start, _ARMOUR)))
+    return replace(start, **_ask(form, name, start, _ARMOUR))
 
 
 def gear_values(name: str, piece: Weapon | Armour | None, rules: Rulebook) -> dict[str, object]:

@@ -4,9 +4,9 @@ The function runs again from the top at every change, so bounds and lists may de
 and nothing on the page can be stale.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from markupsafe import Markup
 
@@ -166,7 +166,13 @@ class Form:
         finally:
             self._add_dice(name, dice.fields)
 
-    def later(self, work: Work[T], *arguments: Any) -> T | None:
+    @overload
+    def later(self, work: Callable[..., Generator[float, None, T]], *arguments: Any) -> T | None: ...
+
+    @overload
+    def later(self, work: Callable[..., T], *arguments: Any) -> T | None: ...
+
+    def later(self, work: Work[Any], *arguments: Any) -> Any:
         """The result of slow `work(*arguments)`, or None, with a pending mark, until it is ready.
 
         Arguments are hashable and say everything that the result depends on. A generator yields its progress,

@@ -42,7 +42,8 @@ class Jobs:
 
     def ask(self, work: Work[T], arguments: tuple[Hashable, ...]) -> Job[T]:
         key = work, arguments
-        job = self._recent[key] = self._recent.pop(key, None) or Job(work, arguments)
+        known = self._recent.pop(key, None)
+        job = self._recent[key] = known or Job(work, arguments)
         if len(self._recent) > MOST_KEPT:
             del self._recent[next(iter(self._recent))]
         if not job.done:

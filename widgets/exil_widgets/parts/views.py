@@ -71,10 +71,10 @@ def stats(*figures: Stat) -> Markup:
 
 def trace(steps: Iterable[Step], rules: HouseRules) -> Markup:
     """The working, line by line. Each ruling opens under the first line that relied on it."""
-    seen: set[str | None] = {None}
+    seen: set[str | None] = set()
     lines = []
     for step in steps:
-        lines.append((step.text, "" if step.ruling in seen else ruling_note(step.ruling, rules)))
+        lines.append((step.text, ruling_note(step.ruling, rules) if step.ruling and step.ruling not in seen else ""))
         seen.add(step.ruling)
     return _view("trace", lines)
 

@@ -89,7 +89,7 @@ def _run_cell(source: str, names: dict[str, Any]) -> str:
     from IPython.display import display
     from IPython.utils.capture import capture_output
 
-    with capture_output() as captured:  # type: ignore[no-untyped-call]
+    with capture_output() as captured:
         if (value := cell_value(source, names)) is not None:
             display(value)  # type: ignore[no-untyped-call]
     printed = [{"text": captured.stdout}] if captured.stdout else []
