@@ -38,10 +38,9 @@ def row(passage: Passage, official: list[Section]) -> Markup:
     query = {"langue": passage.code, **where, "passage": passage.id}
     url = page_url("relecture/textes", **{f"textes.{name}": value for name, value in query.items()})
     wording = passage.change.wording if passage.change else ""
-    html: Markup = macros("review/texts.html").row(
+    return macros("review/texts.html").row(
         passage, _linked(passage, french), translation, url, sections, *_rewording(passage, wording)
     )
-    return html
 
 
 def editor(desk: Desk, bench: Bench, passage: Passage) -> Markup:
@@ -68,10 +67,9 @@ def editor(desk: Desk, bench: Bench, passage: Passage) -> Markup:
     preview = _preview(passage, typed) if any(typed) else None
     refusal = editing.complaint(passage, preview.faults) if preview and preview.faults else ""
     boxes = {"forms": forms, "french": french, "remark": remark, "author": author, "draft": draft}
-    html: Markup = macros("review/texts.html").editor(
+    return macros("review/texts.html").editor(
         passage, boxes, preview, refusal, _terms(passage), LONGEST, *_rewording(passage, french)
     )
-    return html
 
 
 def _preview(passage: Passage, forms: tuple[str, ...]) -> editing.Preview:

@@ -138,8 +138,7 @@ def _nearby(title: str, group: Group) -> Iterator[tuple[str, dict[str, str]]]:
 
 def _examples(game: Game) -> Markup:
     worked = [(one, one.findings(game.rules), one.agrees(game.rules)) for one in game.examples.values()]
-    html: Markup = macros("review/errata.html").examples(sorted(worked, key=lambda row: row[2]), written)
-    return html
+    return macros("review/errata.html").examples(sorted(worked, key=lambda row: row[2]), written)
 
 
 def _rulings(game: Game, effects: dict[tuple[str, int], Effect]) -> Markup:
@@ -149,5 +148,4 @@ def _rulings(game: Game, effects: dict[tuple[str, int], Effect]) -> Markup:
         for name, page in game.pages.items()
         if (found := [ruling for ruling in rulings if ruling.chapter == name])
     ]
-    html: Markup = macros("review/errata.html").rulings(chapters, effects, RULING_KINDS)
-    return html
+    return macros("review/errata.html").rulings(chapters, effects, RULING_KINDS)

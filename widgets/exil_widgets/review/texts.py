@@ -36,6 +36,7 @@ SUBJECTS = {
     "calculators": _("chapitres"),
     "campaign": _("campagne"),
     "combat": _("combat"),
+    "companions": _("jeux compagnons"),
     "exercises": _("exercices"),
     "learn": _("leçons"),
     "review": _("relecture"),
@@ -164,10 +165,9 @@ def _row(desk: Desk, bench: Bench, listing: Listing, place: int, is_open: bool, 
         bench.rows[key] = row(passage, files.sections_beside(bench, passage.id))
     cells = passage.source.code_cells if bench.view[1] != WHOLE_BOOK else ()
     shown = [examples.html(cell, desk.values, desk.press) for cell in cells] if examples else [None] * bool(cells)
-    html: Markup = macros("review/texts.html").passage(
+    return macros("review/texts.html").passage(
         place, passage.id, bench.rows[key], editor(desk, bench, passage) if is_open else "", shown
     )
-    return html
 
 
 text_review = ReviewPage(
