@@ -1,7 +1,8 @@
 """The one place where HTML is made. Whatever is not already Markup is escaped."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Protocol, cast
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -24,11 +25,15 @@ _ENVIRONMENT.filters.update(number=number, percent=percent, signed=signed, types
 _ENVIRONMENT.filters.update(shown=shown, as_content=as_content, as_plain=as_plain)
 
 
+class Macros(Protocol):
+    def __getattr__(self, name: str) -> Callable[..., Markup]: ...
+
+
 def render(template: str, /, **values: object) -> Markup:
     return Markup(_ENVIRONMENT.get_template(template).render(values))
 
 
 @cache
-def macros(template: str) -> Any:
+def macros(template: str) -> Macros:
     """A template's macros, as functions that return Markup."""
-    return _ENVIRONMENT.get_template(template).module
+    return cast(Macros, _ENVIRONMENT.get_template(template).module)

@@ -59,8 +59,7 @@ def advice_view(advice: Advice, poff: int, foe_poff: int) -> Markup:
         _heat_map(advice, poff, foe_poff),
         note(_ASSUMED),
     ]
-    html: Markup = macros("calculators/duel.html").advice(parts)
-    return html
+    return macros("calculators/duel.html").advice(parts)
 
 
 def _advising(a: Character, b: Character, modifiers: tuple[int, int], rules: Rulebook) -> Sliced[Advice]:
@@ -165,8 +164,7 @@ def _how_to_draw(advice: Advice) -> list[Text]:
 
 
 def _section(title: Text, sentences: list[Text], chart: Markup) -> Markup:
-    html: Markup = macros("calculators/duel.html").section(title, sentences, chart)
-    return html
+    return macros("calculators/duel.html").section(title, sentences, chart)
 
 
 def _heat_map(advice: Advice, poff: int, foe_poff: int) -> Markup:
@@ -175,8 +173,7 @@ def _heat_map(advice: Advice, poff: int, foe_poff: int) -> Markup:
         _heat_row(advice, split.poff, foe_poff if split.poff == poff else None) for split in advice.potentials[0].splits
     ]
     columns = [split.poff for split in advice.potentials[1].splits]
-    html: Markup = macros("calculators/duel.html").heat_map(own.name, foe.name, columns, foe_poff, rows)
-    return html
+    return macros("calculators/duel.html").heat_map(own.name, foe.name, columns, foe_poff, rows)
 
 
 @lru_cache(maxsize=256)
@@ -187,8 +184,7 @@ def _heat_row(advice: Advice, poff: int, marked: int | None) -> Markup:
         shown = round(100 * win) if win in (0, 1) else min(99, round(100 * win))
         best = win > 0 and _best_reply(advice, against) == poff
         cells.append((shown, min(_SHADES - 1, shown * _SHADES // 100), best, against == marked))
-    html: Markup = macros("calculators/duel.html").heat_row(poff, cells, marked is not None)
-    return html
+    return macros("calculators/duel.html").heat_row(poff, cells, marked is not None)
 
 
 _best_reply = lru_cache(maxsize=64)(Advice.best_reply)

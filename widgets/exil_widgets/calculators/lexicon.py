@@ -30,5 +30,4 @@ def _in_order(terms: Iterable[Term]) -> Iterable[Term]:
 
 def _definitions(terms: Iterable[Term]) -> Markup:
     linked = [(term, page_url(f"regles/{term.chapter}")) for term in terms]
-    html: Markup = macros("calculators/lexicon.html").definitions(linked)
-    return html
+    return macros("calculators/lexicon.html").definitions(linked)

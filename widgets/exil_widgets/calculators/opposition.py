@@ -197,7 +197,4 @@ def _pairs(sides: list[Side], chances: OppositionOdds, result: Opposition | None
         _Layer(meanings[kind], *_SHAPES[kind], "".join(marks), len(marks)) for kind, marks in cells.items() if marks
     ]
     rolled = [each.die for each in result.checks] if result else None
-    html: Markup = macros("calculators/opposition.html").pairs(
-        _("Tous les jets possibles"), first, second, layers, rolled
-    )
-    return html
+    return macros("calculators/opposition.html").pairs(_("Tous les jets possibles"), first, second, layers, rolled)

@@ -73,16 +73,14 @@ def tap_die(form: Form, name: str, label: Label, default: int, outcome: Callable
 
 def equation(*terms: tuple[Label, Label]) -> Markup:
     """Large figures and signs, each above what it stands for."""
-    html: Markup = macros("learn/toys.html").equation(terms)
-    return html
+    return macros("learn/toys.html").equation(terms)
 
 
 def gauge(character: Character, rules: Rulebook) -> Markup:
     """A notch for each PdS, grouped by state of health."""
     ranges = state_ranges(character.physique, rules)
     stretches = [(_STATE_TONES[state], [pds for pds in ranges[state][::-1] if pds > 0]) for state in STATES[::-1]]
-    html: Markup = macros("learn/toys.html").gauge(character.name, health(character, rules), stretches)
-    return html
+    return macros("learn/toys.html").gauge(character.name, health(character, rules), stretches)
 
 
 def throws(

@@ -43,8 +43,7 @@ def bars(title: Label, rows: Sequence[Bar], full: Number | None = None) -> Marku
     """Horizontal bars. `full` is the value that fills the width: the largest, by default."""
     scale = float(full or max((row.value for row in rows), default=1) or 1)
     drawn = [(row, round(100 * float(row.value) / scale, 1)) for row in rows]
-    html: Markup = macros("parts/charts.html").bars(title, drawn)
-    return html
+    return macros("parts/charts.html").bars(title, drawn)
 
 
 def histogram(title: Label, chances: Mapping[int, Number], axis: Label, *, marked: int | None = None) -> Markup:
@@ -62,8 +61,7 @@ def histogram(title: Label, chances: Mapping[int, Number], axis: Label, *, marke
         )
         for value in values
     ]
-    html: Markup = macros("parts/charts.html").histogram(title, drawn, axis, percent(top))
-    return html
+    return macros("parts/charts.html").histogram(title, drawn, axis, percent(top))
 
 
 def lines(
@@ -99,7 +97,7 @@ def lines(
         outline = points(line.values) + (points(line.upper)[::-1] if line.upper else [])
         return " ".join(outline * 2 if len(outline) == 1 else outline)
 
-    html: Markup = macros("parts/charts.html").lines(
+    return macros("parts/charts.html").lines(
         title,
         [(line, shape(line)) for line in series],
         [
@@ -112,7 +110,6 @@ def lines(
         axis,
         compact,
     )
-    return html
 
 
 def _tick_step(span: float, most: int) -> float:

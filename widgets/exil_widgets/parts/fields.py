@@ -68,8 +68,7 @@ def parse_real(text: str, label: Label, lowest: float, highest: float) -> float:
 @lru_cache(maxsize=512)
 def _choices(listed: bool, name: str, options: Options, chosen: str, _language: str) -> Markup:
     template = macros("parts/choices.html")
-    html: Markup = template.options(options, chosen) if listed else template.radios(name, options, chosen)
-    return html
+    return template.options(options, chosen) if listed else template.radios(name, options, chosen)
 
 
 def _parsed(text: str) -> object:

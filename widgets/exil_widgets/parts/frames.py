@@ -37,8 +37,7 @@ def printed_table(table: Table[Row], rules: HouseRules, cells: pd.DataFrame) -> 
     worded = cells.map(as_plain).rename(columns=as_plain)
     body = Markup(worded.to_html(index=False, border=0, justify="unset", classes="exil-wordy" if wordy else None))
     rulings = [ruling_note(key, rules) for key in table.cited_rulings]
-    html: Markup = macros("parts/views.html").printed_table(table.file.title, body, notes, rulings)
-    return html
+    return macros("parts/views.html").printed_table(table.file.title, body, notes, rulings)
 
 
 def span(lowest: int, highest: int | None) -> str:

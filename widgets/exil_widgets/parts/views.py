@@ -15,6 +15,7 @@ from exil_widgets.parts.fields import Label
 
 Tone = Literal["good", "bad", "accent", "cool", "muted"]
 
+TEMPLATE = "parts/views.html"
 RULING_KINDS = {
     "misprint": _("Coquille"),
     "contradiction": _("Contradiction"),
@@ -38,35 +39,30 @@ class Face(NamedTuple):
     caption: Label = ""
 
 
-def _view(name: str, *arguments: object) -> Markup:
-    html: Markup = getattr(macros("parts/views.html"), name)(*arguments)
-    return html
-
-
 def verdict(text: Label, tone: Tone = "accent") -> Markup:
     """The answer in one sentence, which screen readers announce."""
-    return _view("verdict", text, tone)
+    return macros(TEMPLATE).verdict(text, tone)
 
 
 def heading(text: Label) -> Markup:
-    return _view("heading", text)
+    return macros(TEMPLATE).heading(text)
 
 
 def note(text: Label) -> Markup:
-    return _view("note", text)
+    return macros(TEMPLATE).note(text)
 
 
 def warning(text: Label) -> Markup:
-    return _view("warning", text)
+    return macros(TEMPLATE).warning(text)
 
 
 def link(text: Label, url: str) -> Markup:
-    return _view("link", text, url)
+    return macros(TEMPLATE).link(text, url)
 
 
 def stats(*figures: Stat) -> Markup:
     """A row of large figures."""
-    return _view("stats", figures)
+    return macros(TEMPLATE).stats(figures)
 
 
 def trace(steps: Iterable[Step], rules: HouseRules) -> Markup:
@@ -76,7 +72,7 @@ def trace(steps: Iterable[Step], rules: HouseRules) -> Markup:
     for step in steps:
         lines.append((step.text, ruling_note(step.ruling, rules) if step.ruling and step.ruling not in seen else ""))
         seen.add(step.ruling)
-    return _view("trace", lines)
+    return macros(TEMPLATE).trace(lines)
 
 
 def ruling_note(key: str, rules: HouseRules) -> Markup:
@@ -86,7 +82,7 @@ def ruling_note(key: str, rules: HouseRules) -> Markup:
 @lru_cache(maxsize=512)
 def _ruling_note(key: str, rules: HouseRules, _language: Language) -> Markup:
     ruling = rules.data.ruling(key)
-    return _view("ruling", ruling, RULING_KINDS[ruling.kind], rules.reading(ruling))
+    return macros(TEMPLATE).ruling(ruling, RULING_KINDS[ruling.kind], rules.reading(ruling))
 
 
 def faces(outcome: Callable[[int], Face], rolled: int | None = None, sides: int = 12) -> Markup:
@@ -95,7 +91,7 @@ def faces(outcome: Callable[[int], Face], rolled: int | None = None, sides: int 
     legend: dict[tuple[Tone, str], int] = {}
     for face in drawn:
         legend[face.tone, shown(face.meaning)] = legend.get((face.tone, shown(face.meaning)), 0) + 1
-    return _view("faces", drawn, rolled, legend)
+    return macros(TEMPLATE).faces(drawn, rolled, legend)
 
 
 def grid(
@@ -103,4 +99,4 @@ def grid(
 ) -> Markup:
     """A computed table, whose first column names the rows. `marked` is the index of a row to bring out."""
     cells = [[number(cell) if isinstance(cell, int | float) else cell for cell in row] for row in rows]
-    return _view("grid", header, cells, caption, marked)
+    return macros(TEMPLATE).grid(header, cells, caption, marked)

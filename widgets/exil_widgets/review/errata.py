@@ -54,7 +54,7 @@ def companion_errata(form: Form) -> None:
     if not key:
         form.show(macros("parts/views.html").note(_("Le livre vivant dresse ici les errata du jeu choisi.")))
         return
-    html: Markup | None = form.later(_companion, key)
+    html = form.later(_companion, key)
     if html:
         form.show(html)
 

@@ -31,7 +31,7 @@ def _draw(desk: Desk, book: Book) -> None:
     pages = choices[desk.pick("chapitre", _("Chapitre"), titles, "regles/principes")]
     code = desk.pick("langue", _("Langue"), {code: about.name for code, about in languages().items()})
     beside = code != SOURCE and desk.flag("regard", _("Avec le français en regard"), default=True)
-    chapters: list[Cells] | None = desk.later(_chapters, book, pages, (SOURCE, code) if beside else (code,))
+    chapters = desk.later(_chapters, book, pages, (SOURCE, code) if beside else (code,))
     if chapters:
         desk.show(macros("review/proof.html").proof(chapters, f"{pages[0].name}-{len(pages)}-{code}-{beside}"))
 

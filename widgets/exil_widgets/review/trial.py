@@ -104,7 +104,7 @@ def _compare(desk: Desk, trial: Trial) -> None:
     with desk.group(_("Votre décision"), half=True):
         _decide(desk, trial, examples)
     with desk.group(_("Les chapitres")):
-        chapters: list[MovedChapter] | None = desk.later(_moved_chapters, desk.rules, trial.rules)
+        chapters = desk.later(_moved_chapters, desk.rules, trial.rules)
         if chapters is not None:
             desk.show(macros("review/trial.html").chapters(chapters))
 

@@ -59,16 +59,14 @@ class Onlooker:
         unreadable = _("La campagne est illisible pour l'instant. Prévenez l'Administrateur.")
         problem = unreadable if self._known is None else self._refusal
         content = self._content(self._sight if live else self._sample(), live)
-        html: Markup = macros("seats/seat.html").frame(self.key, self.title, content, live and problem, live)
-        return html
+        return macros("seats/seat.html").frame(self.key, self.title, content, live and problem, live)
 
     def _look(self, campaign: Campaign) -> None:
         if self._known != campaign.revision:
             self._known, self._sight = campaign.revision, sight(campaign.state)
 
     def _content(self, seen: Sight, live: bool) -> Markup:
-        html: Markup = macros("seats/seat.html").screen(seen)
-        return html
+        return macros("seats/seat.html").screen(seen)
 
     def _sample(self) -> Sight:
         from exil_core.campaign.sample import sample_fight
@@ -114,8 +112,7 @@ class Player(Onlooker):
             self._declared = own[holder].split if stance and waiting(state, stance.scene, own) else None
 
     def _content(self, seen: Sight, live: bool) -> Markup:
-        html: Markup = macros("seats/seat.html").seat(seen, self._declared if live else None, ATTRIBUTES, RANK_NAMES)
-        return html
+        return macros("seats/seat.html").seat(seen, self._declared if live else None, ATTRIBUTES, RANK_NAMES)
 
 
 class WatchingPanel(Panel):

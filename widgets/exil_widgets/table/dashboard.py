@@ -116,8 +116,7 @@ class Sitting:
         while not live and shown.pending:
             shown.work()
         frame = macros("table/desk.html").frame
-        html: Markup = frame(self.key, self.title, _LINKS, shown.desk, shown._refusal, shown._notice, live)
-        return html
+        return frame(self.key, self.title, _LINKS, shown.desk, shown._refusal, shown._notice, live)
 
     def _opened(self) -> Campaign | None:
         try:

@@ -129,8 +129,7 @@ class Desk(Form):
         group = Group()
         with self._inside(group):
             self.attempt(draw)
-        html: Markup = Markup() if self.press else macros("parts/form.html").items(group, True)
-        return html
+        return Markup() if self.press else macros("parts/form.html").items(group, True)
 
     def offer(self, offers: Iterable[Offer], label: Label = "", style: str = "row") -> None:
         """A set of buttons. `style` is "row", "grid" or "pad"."""

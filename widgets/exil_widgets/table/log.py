@@ -49,8 +49,7 @@ def working(entry: Entry) -> Markup:
     known = entry.rules.data.rulings  # a later edition may have retired one
     steps = [step if step.ruling in known else step._replace(ruling=None) for step in entry.line.steps]
     shown = trace(steps, entry.rules) if steps else note(_("Cette ligne ne demande aucun calcul."))
-    html: Markup = macros("table/log.html").working(shown, links)
-    return html
+    return macros("table/log.html").working(shown, links)
 
 
 def _number(text: str) -> int:

@@ -73,8 +73,7 @@ def _players_strip(bout: Bout) -> Markup:
     if bout.declared and bout.desk.pressed(TAKE_IN):
         bout.desk.act(take_in, bout.scene, bout.declared)
     strip = macros("table/sharing.html").fight_strip
-    html: Markup = strip(len(bout.declared), not bout.fight.begun, TAKE_IN, page_url(SCREEN_PAGE))
-    return html
+    return strip(len(bout.declared), not bout.fight.begun, TAKE_IN, page_url(SCREEN_PAGE))
 
 
 def _card(bout: Bout) -> None:
