@@ -49,6 +49,12 @@ class Distribution(Mapping[H, Fraction]):
         return Distribution((view(outcome), chance) for outcome, chance in self._chances.items())
 
 
+def from_ways(ways: Mapping[H, int]) -> Distribution[H]:
+    """From the number of equally likely throws that give each outcome."""
+    total = sum(ways.values())
+    return Distribution((outcome, Fraction(count, total)) for outcome, count in ways.items() if count)
+
+
 def odds(rule: Callable[[Dice], H]) -> Distribution[H]:
     """The chance of each value that `rule` can return: `odds(lambda dice: check(9, dice=dice).margin)`."""
     ways: dict[tuple[H, int], int] = defaultdict(int)

@@ -8,7 +8,7 @@ from functools import partial, reduce
 
 from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import real, whole
-from exil_core.engine.odds import Distribution
+from exil_core.engine.odds import Distribution, from_ways
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.checks import Check, degree
 from exil_core.rules.d12 import D12, succeeds
@@ -79,8 +79,7 @@ def cooperation_odds(
         for total, count in before.items():
             for effort in efforts:
                 ways[_pooled(rules, total, effort)] += count
-    everything = ways.total()
-    return Distribution((effort, Fraction(count, everything)) for effort, count in sorted(ways.items()))
+    return from_ways(dict(sorted(ways.items())))
 
 
 def share_work(

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import real, whole
 from exil_core.engine.names import Names
-from exil_core.engine.odds import Distribution, odds
+from exil_core.engine.odds import Distribution, from_ways, odds
 from exil_core.engine.tables import Figure
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.d12 import D12
@@ -132,7 +132,7 @@ def detachment_drift(score: int, tests: int, *, rules: Rulebook = STANDARD) -> D
         for count, onward in zip(previous, moves, strict=True):
             for after, faces in onward:
                 ways[after] += count * faces
-    return Distribution((each, Fraction(count, D12**tests)) for each, count in enumerate(ways) if count)
+    return from_ways(dict(enumerate(ways)))
 
 
 @lru_cache(maxsize=256)

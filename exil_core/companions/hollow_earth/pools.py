@@ -7,7 +7,7 @@ from math import comb
 from exil_core.companions.hollow_earth.rows import LARGEST
 from exil_core.engine.dice import Dice, DiceLike, Given, as_dice
 from exil_core.engine.errors import whole
-from exil_core.engine.odds import Distribution
+from exil_core.engine.odds import Distribution, from_ways
 from exil_core.text import Text, _
 
 ODD, EVEN = 1, 2
@@ -49,7 +49,7 @@ def lead_odds(pool: int, against: int = 0) -> Distribution[int]:
     """One pool's successes less another's. An opposing failure counts as a success would, so this is one binomial."""
     own, other = pool_size(pool), pool_size(against)
     total = own + other
-    return Distribution((count - other, Fraction(comb(total, count), 2**total)) for count in range(total + 1))
+    return from_ways({count - other: comb(total, count) for count in range(total + 1)})
 
 
 def success_odds(dice: int, difficulty: int) -> Fraction:

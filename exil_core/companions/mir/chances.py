@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections import Counter
-from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from exil_core.companions.mir.combat import Attack, Edge, Engagement, Hit, Rank,
 from exil_core.companions.mir.fighters import COMBAT_FIGURES
 from exil_core.companions.mir.pools import SIDES, throws
 from exil_core.companions.mir.rulebook import STANDARD, Rulebook
-from exil_core.engine.odds import Distribution
+from exil_core.engine.odds import Distribution, from_ways
 
 Hits = Distribution[Hit | None]
 
@@ -62,4 +61,4 @@ def _hits(edge: Edge | None, landing: dict[Rank, int], total: int, rules: Rulebo
         for rank, count in landing.items():
             ways[edge.hit(rank, rules)] += count
     ways[None] = total - ways.total()
-    return Distribution((hit, Fraction(count, total)) for hit, count in ways.items() if count)
+    return from_ways(ways)

@@ -13,7 +13,7 @@ from exil_core.companions.mir.folder import COMBAT_PAGE, DATA
 from exil_core.companions.mir.rulebook import STANDARD, Rulebook
 from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import whole
-from exil_core.engine.odds import Distribution
+from exil_core.engine.odds import Distribution, from_ways
 from exil_core.engine.tables import Figure, Row
 from exil_core.engine.trace import Step, Steps
 from exil_core.text import Text, _
@@ -115,8 +115,7 @@ def successes_odds(pool: int, rules: Rulebook = STANDARD) -> Distribution[int]:
     ways: Counter[int] = Counter()
     for rolled, count in throws(pool_size(pool), rules).items():
         ways[rolled.successes] += count
-    total = ways.total()
-    return Distribution((successes, Fraction(count, total)) for successes, count in ways.items())
+    return from_ways(ways)
 
 
 @lru_cache(maxsize=128)

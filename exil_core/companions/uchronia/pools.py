@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 from itertools import accumulate, pairwise
 from operator import mul
@@ -13,7 +12,7 @@ from exil_core.companions.uchronia.folder import DATA
 from exil_core.companions.uchronia.rulebook import STANDARD, Rulebook
 from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import one_of, whole
-from exil_core.engine.odds import Distribution
+from exil_core.engine.odds import Distribution, from_ways
 from exil_core.engine.tables import Figure
 from exil_core.engine.trace import Step, Steps
 from exil_core.text import Text, _, joined, plural
@@ -128,8 +127,7 @@ def total_odds(pool: Pool, judge: Callable[[int], H]) -> Distribution[H]:
     for total, count in enumerate(ways(pool)):
         if count:
             found[judge(total)] += count
-    throws = found.total()
-    return Distribution((outcome, Fraction(count, throws)) for outcome, count in found.items())
+    return from_ways(found)
 
 
 def lead_ways(first: Sequence[int], second: Sequence[int], edges: Iterable[int]) -> dict[int, int]:
@@ -148,9 +146,7 @@ def lead_ways(first: Sequence[int], second: Sequence[int], edges: Iterable[int])
 
 
 def lead_odds(first: Pool, second: Pool, edges: Iterable[int]) -> Distribution[int]:
-    counts = lead_ways(ways(first), ways(second), edges)
-    throws = sum(counts.values())
-    return Distribution((lead, Fraction(count, throws)) for lead, count in counts.items())
+    return from_ways(lead_ways(ways(first), ways(second), edges))
 
 
 @cache
