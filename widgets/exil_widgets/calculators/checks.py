@@ -10,7 +10,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, percent, signed
 from exil_widgets.calculators import fields
 from exil_widgets.parts.calculator import calculator
-from exil_widgets.parts.charts import Bar, bars
+from exil_widgets.parts.charts import bars, chance_bar
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Face, Stat, Tone, faces, note, stats, trace, verdict
@@ -36,7 +36,7 @@ def level_chances(form: Form) -> None:
     for row in rules[DIFFICULTIES].values():
         chance = check_odds(level, row.modifier, rules=rules)
         label = _("{name} (seuil {target})", name=row.name, target=check_target(level, row.modifier, rules=rules))
-        rows.append(Bar(label, chance, percent(chance), "good"))
+        rows.append(chance_bar(label, chance, "good"))
     form.show(bars(_("Chances de réussir, selon la difficulté"), rows, 1))
 
 

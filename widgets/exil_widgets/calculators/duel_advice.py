@@ -14,7 +14,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, percent, plural
 from exil_widgets.html import macros
 from exil_widgets.links import page_url
-from exil_widgets.parts.charts import Bar, Series, bars, lines
+from exil_widgets.parts.charts import Series, bars, chance_bar, lines
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import heading, link, note, verdict
 from exil_widgets.table_rules import is_for_a_player
@@ -110,7 +110,7 @@ def _known_foe(advice: Advice, poff: int, foe_poff: int) -> Markup:
 @lru_cache(maxsize=8)
 def _unknown_foe(advice: Advice) -> Markup:
     rows = [
-        Bar(_("Poff {poff}, Pdef {pdef}", **advice.potentials[0].fitted(poff)._asdict()), chance, percent(chance))
+        chance_bar(_("Poff {poff}, Pdef {pdef}", **advice.potentials[0].fitted(poff)._asdict()), chance)
         for poff, chance in advice.mix.items()
     ]
     later = _(

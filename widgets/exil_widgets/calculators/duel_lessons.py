@@ -18,7 +18,7 @@ from exil_widgets.calculators import fields
 from exil_widgets.calculators.duel_advice import show_advice
 from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
 from exil_widgets.parts.calculator import calculator
-from exil_widgets.parts.charts import Bar, Series, bars, lines
+from exil_widgets.parts.charts import Series, bars, chance_bar, lines
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import grid, note, ruling_note, verdict
 
@@ -140,8 +140,7 @@ def _show_ranking(
         best = listed(typeset(piece.name) for piece in leaders)
         text = _("{best} : c'est le meilleur score de {name} contre {foe}, {score:%}.", **values, best=best)
     rows = [
-        Bar(typeset(piece.name), scores[piece], percent(scores[piece]), "good" if piece in leaders else "accent")
-        for piece in ranked
+        chance_bar(typeset(piece.name), scores[piece], "good" if piece in leaders else "accent") for piece in ranked
     ]
     worn = _("Sur la fiche de {name} : {piece}.", name=own.name, piece=carried.name)
     form.show(verdict(text), bars(_("Score contre {foe}", foe=foe.name), rows, 1), note(worn))

@@ -16,7 +16,7 @@ from exil_core.text import _, percent, plural, signed
 from exil_widgets.calculators import fields, patient_fields
 from exil_widgets.calculators.health_views import ending, health_stats, outlook_chart, state_grid, time_axis
 from exil_widgets.parts.calculator import calculator
-from exil_widgets.parts.charts import Bar, bars
+from exil_widgets.parts.charts import bars, chance_bar
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Face, Stat, faces, stats, trace, verdict
 
@@ -68,7 +68,7 @@ def shock(form: Form) -> None:
     chance = shock_odds(character, value, rules)
     knockouts = knockout_odds(character, value, SHOCKS_FORESEEN, failures, rules)
     rows = [
-        Bar(plural("{count} choc", "{count} chocs", count), risk, percent(risk), "bad")
+        chance_bar(plural("{count} choc", "{count} chocs", count), risk, "bad")
         for count, risk in enumerate(knockouts, 1)
     ]
     form.show(

@@ -10,7 +10,7 @@ from exil_core.analysis.five_games.questions import Rung, chance, gain, nearest,
 from exil_core.analysis.five_games.systems import MOST_SKILL, MOST_STEPS, SYSTEMS
 from exil_core.text import Text, _, listed, number, percent, signed
 from exil_widgets.parts.calculator import calculator
-from exil_widgets.parts.charts import Bar, bars, histogram
+from exil_widgets.parts.charts import bars, chance_bar, histogram
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Tone, grid, note, verdict
 
@@ -88,7 +88,7 @@ def one_blow(form: Form) -> None:
 
 
 def _bars(title: Text, chances: Mapping[str, Fraction], tone: Tone) -> Markup:
-    return bars(title, [Bar(SYSTEMS[key].name, value, percent(value), tone) for key, value in chances.items()], 1)
+    return bars(title, [chance_bar(SYSTEMS[key].name, value, tone) for key, value in chances.items()], 1)
 
 
 @calculator("comparaison-difficulte", _("Convertir une difficulté"))

@@ -39,6 +39,10 @@ class Zone(NamedTuple):
     highest: Number
 
 
+def chance_bar(label: Label, chance: Number, tone: Tone = "accent") -> Bar:
+    return Bar(label, chance, percent(chance), tone)
+
+
 def bars(title: Label, rows: Sequence[Bar], full: Number | None = None) -> Markup:
     """Horizontal bars. `full` is the value that fills the width: the largest, by default."""
     scale = float(full or max((row.value for row in rows), default=1) or 1)

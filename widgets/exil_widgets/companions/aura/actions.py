@@ -8,7 +8,7 @@ from exil_core.companions.aura.rulebook import STANDARD
 from exil_core.text import _, percent
 from exil_widgets.companions.aura import fields
 from exil_widgets.parts.calculator import calculator
-from exil_widgets.parts.charts import Bar, Series, bars, histogram, lines
+from exil_widgets.parts.charts import Series, bars, chance_bar, histogram, lines
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import note, stats, trace, verdict
 
@@ -29,7 +29,7 @@ def simple_test(form: Form) -> None:
     test = partial(checks.check, score, target, advantages=edge, tie_succeeds=tie, rules=rules)
     fields.show_check(form, form.play("de", lambda dice: test(dice=dice), fields.PLAIN_THROW), rules)
     odds = checks.grade_odds(score, target, advantages=edge, tie_succeeds=tie, rules=rules)
-    rows = [Bar(name, odds[g], percent(odds[g]), fields.tone(g)) for g, name in checks.GRADES.items() if g in odds]
+    rows = [chance_bar(name, odds[g], fields.tone(g)) for g, name in checks.GRADES.items() if g in odds]
     form.show(
         stats(fields.chance(_("Chances de réussir"), odds.chance(lambda grade: grade > 0))),
         bars(_("Chances de chaque résultat"), rows, 1),
@@ -115,7 +115,7 @@ def performance(form: Form) -> None:
         form.show(verdict(result.text), trace(result.steps, STANDARD))
     odds = checks.quality_odds(score, advantages=edge)
     names = [row.quality for row in STANDARD[checks.DIFFICULTIES].values() if row.quality in odds]
-    form.show(bars(_("Chances de chaque qualité"), [Bar(name, odds[name], percent(odds[name])) for name in names]))
+    form.show(bars(_("Chances de chaque qualité"), [chance_bar(name, odds[name]) for name in names]))
 
 
 @calculator("aura-oracle", _("Oracle"))
@@ -124,7 +124,7 @@ def oracle(form: Form) -> None:
     if result:
         form.show(verdict(result.text), trace(result.steps, STANDARD))
     odds = checks.oracle_odds()
-    rows = [Bar(text, odds[grade], percent(odds[grade]), fields.tone(grade)) for grade, text in checks.ANSWERS.items()]
+    rows = [chance_bar(text, odds[grade], fields.tone(grade)) for grade, text in checks.ANSWERS.items()]
     form.show(stats(fields.chance(_("Part de oui"), odds.chance(lambda grade: grade > 0))), bars(_("Réponses"), rows))
 
 

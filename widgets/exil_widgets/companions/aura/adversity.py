@@ -5,7 +5,7 @@ from exil_core.companions.aura.rulebook import STANDARD
 from exil_core.text import Text, _, number, percent, plural
 from exil_widgets.companions.aura import fields
 from exil_widgets.parts.calculator import calculator
-from exil_widgets.parts.charts import Bar, Series, bars, lines
+from exil_widgets.parts.charts import Series, bars, chance_bar, lines
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, note, stats, trace, verdict
 
@@ -41,7 +41,7 @@ def dying(form: Form) -> None:
         "hampered": _("Agit avec un désavantage"),
         "active": _("Agit"),
     }
-    form.show(bars(_("À ce test"), [Bar(names[f], odds[f], percent(odds[f])) for f in names if f in odds], 1))
+    form.show(bars(_("À ce test"), [chance_bar(names[f], odds[f]) for f in names if f in odds], 1))
     if not out:
         in_the_end = perils.death_odds(integrity, damage, rules=rules)
         form.show(stats(fields.chance(_("Mort, tôt ou tard, sans secours"), in_the_end, "bad")))
@@ -131,7 +131,7 @@ def medicine(form: Form) -> None:
             tier = form.pick("jauge", _("Jauge soignée"), offered, max(offered), clamp=True)
             form.show(fields.boxes(_("Après les soins"), gauges.heal(life, tier, result.boxes[tier])))
     odds = zip(rows, gauges.treatment_odds(base, trait, advantages=edge), strict=True)
-    form.show(bars(_("Chances de pouvoir soigner"), [Bar(row.name, p, percent(p), "good") for row, p in odds], 1))
+    form.show(bars(_("Chances de pouvoir soigner"), [chance_bar(row.name, p, "good") for row, p in odds], 1))
 
 
 @calculator("aura-depense", _("Payer en Aura"))

@@ -15,7 +15,7 @@ from exil_core.companions.aura.rulebook import STANDARD, Rulebook
 from exil_core.engine.tables import Row, Table
 from exil_core.engine.trace import Steps
 from exil_core.text import Text, _, listed, percent
-from exil_widgets.parts.charts import Bar, bars
+from exil_widgets.parts.charts import bars, chance_bar
 from exil_widgets.parts.fields import Label, parse_whole
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, Tone, grid, note, trace, verdict, warning
@@ -114,4 +114,4 @@ def wounds(title: Text, odds: Mapping[int | None, Fraction], shade: Tone, *, men
     names: dict[int | None, Label] = {None: _("Rien")}
     names.update(enumerate(one.mental if mental else one.name for one in STANDARD[SEVERITIES].values()))
     shares = {tier: odds.get(tier, Fraction(0)) for tier in names}
-    return bars(title, [Bar(names[t], p, percent(p), "muted" if t is None else shade) for t, p in shares.items()], 1)
+    return bars(title, [chance_bar(names[t], p, "muted" if t is None else shade) for t, p in shares.items()], 1)

@@ -11,7 +11,7 @@ from exil_core.companions.mir.rulebook import STANDARD
 from exil_core.text import _, number, percent
 from exil_widgets.companions.mir import fields
 from exil_widgets.parts.calculator import calculator
-from exil_widgets.parts.charts import Bar, bars
+from exil_widgets.parts.charts import bars, chance_bar
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, grid, note, stats, trace
 
@@ -44,7 +44,7 @@ def crossing(form: Form) -> None:
     start, end = form.pick("depuis", _("Depuis"), bands, "long"), form.pick("vers", _("Vers"), bands)
     pool = form.slider("des", _("Dés de Force (sur la fiche)"), 0, fields.MOST_DICE, 5)
     walking, running = walking_turns(start, end), running_turns(start, end, pool)
-    chances = [Bar(number(turns), chance, percent(chance)) for turns, chance in running.items()]
+    chances = [chance_bar(number(turns), chance) for turns, chance in running.items()]
     shots = [
         (name, STANDARD[MISSILE_WEAPONS][key].attacks_in(walking))
         for key, name in fields.names(STANDARD[MISSILE_WEAPONS]).items()

@@ -9,9 +9,9 @@ from exil_core.companions.uchronia import STANDARD, Pool, Rulebook
 from exil_core.companions.uchronia.pools import throw
 from exil_core.companions.uchronia.wounds import MOST_ASSETS, Body, Fate
 from exil_core.engine.tables import Row
-from exil_core.text import _, percent, plural
+from exil_core.text import _, plural
 from exil_core.text.numbers import Number
-from exil_widgets.parts.charts import Bar, bars
+from exil_widgets.parts.charts import bars, chance_bar
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Tone
@@ -71,7 +71,7 @@ def faces(form: Form, name: str, who: Label, pool: Pool, default: Iterable[int] 
 
 
 def chances(title: Label, rows: Iterable[tuple[Label, Number, Tone]]) -> Markup:
-    return bars(title, [Bar(label, chance, percent(chance), tone) for label, chance, tone in rows], 1)
+    return bars(title, [chance_bar(label, chance, tone) for label, chance, tone in rows], 1)
 
 
 def fate_chances(title: Label, fate: Fate) -> Markup:
