@@ -93,6 +93,11 @@ class Rows(Mapping[str, R]):
         return Names(self._title, ((row.name, key) for key, row in self._rows.items()))
 
 
+def row_names(rows: Mapping[str, Row]) -> dict[str, str]:
+    """Each row's name by its key, as a list of choices wants them."""
+    return {key: row.name for key, row in rows.items()}
+
+
 class Table(Generic[R]):
     """Where a table's file is and what its rows hold. `rules[TABLE]` gives the rows, house rules applied."""
 

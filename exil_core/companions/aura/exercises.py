@@ -11,6 +11,7 @@ from exil_core.companions.aura.gear import WEAPONS, weapon
 from exil_core.companions.aura.rulebook import Rulebook
 from exil_core.companions.aura.spending import price
 from exil_core.engine.exercises import Draw, Misreading, Question, Topic, exercise
+from exil_core.engine.tables import row_names
 from exil_core.engine.trace import Step
 from exil_core.text import _, listed
 
@@ -112,7 +113,7 @@ def experience(draw: Draw, rules: Rulebook) -> Question:
 @exercise("case", _("Cocher une blessure"), "compagnons/aura-adversite#les-blessures")
 def wound(draw: Draw, rules: Rulebook) -> Question:
     full, damage = draw.case([False, True]), draw.randint(2, 10)
-    tier, names = severity(damage, rules) or 0, {key: row.name for key, row in rules[SEVERITIES].items()}
+    tier, names = severity(damage, rules) or 0, row_names(rules[SEVERITIES])
     fresh, keys = Gauges(5), list(names)
     before = fresh.plus(tier, fresh.boxes[tier] - (not full))
     harm = hurt(before, damage, rules=rules)

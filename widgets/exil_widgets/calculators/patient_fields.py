@@ -1,5 +1,6 @@
 """Controls that describe a patient, an ailment, a doctor and the conditions of care."""
 
+from exil_core.engine.tables import row_names
 from exil_core.rules.ailments import LONGEST_DELAY, MALIGNITIES, Ailment, known_ailments
 from exil_core.rules.care import CARE_CONDITIONS, DOCTOR, EQUIPMENTS, HYGIENES, Setting
 from exil_core.rules.character import Character
@@ -83,7 +84,7 @@ def _chosen_ailment(form: Form, choice: str, rules: Rulebook) -> Ailment:
         return known[choice]
     poison = choice == "autre-poison"
     name = form.text("appellation", _("Nom du mal"), str(_("Venin") if poison else _("Fièvre")))
-    malignities = {key: row.name for key, row in rules[MALIGNITIES].items()}
+    malignities = row_names(rules[MALIGNITIES])
     malignity = form.pick("malignite", _("Malignité"), malignities, "serious")
     usual: Unit = "minutes" if poison else "hours"
     unit = form.pick("unite", _("Délais comptés en"), UNIT_NAMES, usual)

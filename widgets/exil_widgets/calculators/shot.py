@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from exil_core.analysis.exchange import odds_by_face
+from exil_core.engine.tables import row_names
 from exil_core.rules.character import Character
 from exil_core.rules.combat import arms, potential, shoot
 from exil_core.rules.combat.ranges import ACTIVITIES, MOVEMENTS, RANGE_BANDS
@@ -145,7 +146,7 @@ def _inputs(form: Form, shooter: Character, rules: Rulebook) -> dict[str, Any]:
 
 
 def _range(form: Form, rules: Rulebook) -> dict[str, Any]:
-    bands = {key: row.name for key, row in rules[RANGE_BANDS].items()}
+    bands = row_names(rules[RANGE_BANDS])
     band = form.pick("portee", _("Portée"), {MEASURED: _("D'après la distance"), **bands})
     return {"metres": distance(form, "distance", 20)} if band == MEASURED else {"band": band}
 
@@ -153,7 +154,7 @@ def _range(form: Form, rules: Rulebook) -> dict[str, Any]:
 def _guard(form: Form, rules: Rulebook) -> dict[str, Any]:
     guard = form.pick("garde", _("La cible"), _GUARDS)
     pdef = attacks.points(form, "pdef", _("Pdef de la cible"), 6) if guard == ON_GUARD else None
-    activity = form.pick("allure", _("Son allure"), {key: row.name for key, row in rules[ACTIVITIES].items()})
+    activity = form.pick("allure", _("Son allure"), row_names(rules[ACTIVITIES]))
     return {"pdef": pdef, "aware": guard == WARNED, "activity": activity}
 
 

@@ -12,7 +12,7 @@ from exil_core.companions.aura.gauges import SEVERITIES, Gauges
 from exil_core.companions.aura.gear import WEAPONS, weapon
 from exil_core.companions.aura.groups import Race
 from exil_core.companions.aura.rulebook import STANDARD, Rulebook
-from exil_core.engine.tables import Row, Table
+from exil_core.engine.tables import Row, Table, row_names
 from exil_core.engine.trace import Steps
 from exil_core.text import Text, _, listed, percent
 from exil_widgets.parts.charts import bars, chance_bar
@@ -46,7 +46,7 @@ def numbers(form: Form, name: str, label: Text, default: str) -> list[int]:
 
 
 def row(form: Form, name: str, label: Text, table: Table[Row], default: str | None = None) -> str:
-    return form.pick(name, label, {key: one.name for key, one in STANDARD[table].items()}, default)
+    return form.pick(name, label, row_names(STANDARD[table]), default)
 
 
 def cell(form: Form, name: str, label: Text, printed: str) -> str | None:

@@ -16,6 +16,7 @@ from exil_core.companions.uchronia.actions import (
 )
 from exil_core.companions.uchronia.confrontations import GAPS, SIDES, Edge, confront, confrontation_odds, contest_odds
 from exil_core.companions.uchronia.pools import Hand, hand
+from exil_core.engine.tables import row_names
 from exil_core.text import _, number, percent
 from exil_widgets.companions.uchronia import fields
 from exil_widgets.parts.calculator import calculator
@@ -109,7 +110,7 @@ def _hand(form: Form, prefix: str, assets: int, rules: Rulebook) -> Hand:
 
 
 def _threshold(form: Form, default: str, rules: Rulebook) -> str:
-    return form.pick("seuil", _("Difficulté"), fields.names(rules[THRESHOLDS]), default, chips=True)
+    return form.pick("seuil", _("Difficulté"), row_names(rules[THRESHOLDS]), default, chips=True)
 
 
 def _verdict(rolled: Attempt, rules: Rulebook) -> Markup:

@@ -1,14 +1,12 @@
 """Controls and views that Uchronia's calculators share."""
 
-from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Iterable
 
 from markupsafe import Markup
 
 from exil_core.companions.uchronia import STANDARD, Pool, Rulebook
 from exil_core.companions.uchronia.pools import throw
 from exil_core.companions.uchronia.wounds import MOST_ASSETS, Body, Fate
-from exil_core.engine.tables import Row
 from exil_core.text import _, plural
 from exil_core.text.numbers import Number
 from exil_widgets.parts.charts import bars, chance_bar
@@ -16,18 +14,12 @@ from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Tone
 
-R = TypeVar("R", bound=Row)
-
 WIDEST_MODIFIER = 30
 MOST_LETTERS = 6
 
 
 def house_rules(form: Form, *switches: str) -> Rulebook:
     return form.house_rules(STANDARD, *switches)
-
-
-def names(rows: Mapping[str, R]) -> dict[str, Label]:
-    return {key: row.name for key, row in rows.items()}
 
 
 def hero(form: Form, prefix: str = "", default: bool = True) -> bool:

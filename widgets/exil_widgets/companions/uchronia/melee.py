@@ -22,6 +22,7 @@ from exil_core.companions.uchronia.melee import (
 )
 from exil_core.companions.uchronia.pools import hand
 from exil_core.companions.uchronia.wounds import MOST_ASSETS, Body, fate_odds, harm_text
+from exil_core.engine.tables import row_names
 from exil_core.text import _, percent
 from exil_widgets.companions.uchronia import fields
 from exil_widgets.parts.calculator import calculator
@@ -101,7 +102,7 @@ def _both(
 
 
 def _armed(form: Form, prefix: str, default: str, rules: Rulebook) -> Fighter:
-    weapon = form.pick(f"{prefix}arme", _("Arme"), {BARE: _("Mains nues"), **fields.names(rules[WEAPONS])}, default)
+    weapon = form.pick(f"{prefix}arme", _("Arme"), {BARE: _("Mains nues"), **row_names(rules[WEAPONS])}, default)
     if weapon == BARE:
         return Fighter(boxer=form.flag(f"{prefix}pugiliste", _("Excellent Pugiliste")))
     return Fighter(

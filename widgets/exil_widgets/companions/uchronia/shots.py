@@ -27,6 +27,7 @@ from exil_core.companions.uchronia.confrontations import Sides
 from exil_core.companions.uchronia.distances import DISTANCES, distance_rank
 from exil_core.companions.uchronia.shots import Shot, in_range, shoot, shot_hand, shot_odds
 from exil_core.companions.uchronia.wounds import Body, fate_odds, harm_text
+from exil_core.engine.tables import row_names
 from exil_core.text import _, number, percent
 from exil_widgets.companions.uchronia import fields
 from exil_widgets.companions.uchronia.wounds import follow_harm
@@ -73,7 +74,7 @@ def first_shot(form: Form) -> None:
 @calculator("uchronia-fiabilite", _("La mitrailleuse tient-elle ?"))
 def jam(form: Form) -> None:
     rules = fields.house_rules(form, "burst_bonus")
-    state = form.pick("modele", _("Modèle"), fields.names(rules[RELIABILITY]), "courante", chips=True)
+    state = form.pick("modele", _("Modèle"), row_names(rules[RELIABILITY]), "courante", chips=True)
     mechanic = form.flag("mecanicien", _("Servant Mécanicien"))
     pool = reliability_pool(state, mechanic, rules.burst_bonus and fields.hero(form), rules)
     if (faces := fields.faces(form, "de", _("Fiabilité"), pool, [1, 3, 4])) is not None:
@@ -96,9 +97,7 @@ def _odds(form: Form, shot: Shot, pool: Pool, target: Body, aided: bool, rules: 
 
 
 def _weapon(form: Form, prefix: str, rules: Rulebook) -> str:
-    return form.pick(
-        f"{prefix}arme", _("Arme"), fields.names(rules[FIREARMS]) | fields.names(rules[MISSILES]), "revolver"
-    )
+    return form.pick(f"{prefix}arme", _("Arme"), row_names(rules[FIREARMS]) | row_names(rules[MISSILES]), "revolver")
 
 
 def _assets(form: Form, prefix: str, weapon: Weapon, default: int) -> int:
@@ -108,7 +107,7 @@ def _assets(form: Form, prefix: str, weapon: Weapon, default: int) -> int:
 
 def _shot(form: Form, rules: Rulebook) -> Shot | None:
     """None while the weapon's range is needed and unknown."""
-    key, bands = _weapon(form, "", rules), fields.names(rules[DISTANCES])
+    key, bands = _weapon(form, "", rules), row_names(rules[DISTANCES])
     weapon, shot = find_weapon(key, rules), Shot(key, form.pick("distance", _("Distance"), bands, "faible"))
     if weapon.optimal == UNKNOWN and distance_rank(shot.distance, rules):
         label = _("Portée optimale (absente de l'original)")

@@ -18,6 +18,7 @@ from exil_core.companions.uchronia.wounds import (
     survival_threshold,
 )
 from exil_core.engine.odds import Distribution
+from exil_core.engine.tables import row_names
 from exil_core.text import _, percent
 from exil_widgets.companions.uchronia import fields
 from exil_widgets.parts.calculator import calculator
@@ -30,7 +31,7 @@ SEVERITIES = {"serious": _("Sérieux"), "grave": _("Graves")}
 @calculator("uchronia-resistance", _("Encaisser un coup"))
 def resistance(form: Form) -> None:
     rules = fields.house_rules(form, "survival_bonus")
-    source = form.pick("cause", _("Cause"), fields.names(rules[SOURCES]), "firearm")
+    source = form.pick("cause", _("Cause"), row_names(rules[SOURCES]), "firearm")
     harm = harm_of(source, form.pick("dommages", _("Dommages"), SEVERITIES, chips=True), rules)
     body, aided = fields.body(form, assets=2, is_hero=True), fields.first_aid(form)
     if harm:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from exil_core.campaign.house import define, undefine
-from exil_core.engine.tables import Row
+from exil_core.engine.tables import Row, row_names
 from exil_core.rules.ailments import LONGEST_DELAY, MALIGNITIES, Ailment
 from exil_core.rules.durations import UNIT_NAMES
 from exil_core.rules.equipment import Armour, Shield, Weapon
@@ -81,7 +81,7 @@ def _ailment(desk: Desk, prefix: str, start: Ailment) -> Ailment:
         return desk.whole(f"{prefix}_{name}", label, 0, LONGEST_DELAY, default or 0)
 
     kinds: dict[Any, Text] = {"disease": _("Maladie"), "poison": _("Poison")}
-    malignities = {key: row.name for key, row in desk.rules[MALIGNITIES].items()}
+    malignities = row_names(desk.rules[MALIGNITIES])
     return Ailment(
         name=desk.text(f"{prefix}_nom", _("Nom"), start.name),
         kind=desk.pick(f"{prefix}_nature", _("Nature"), kinds, start.kind),

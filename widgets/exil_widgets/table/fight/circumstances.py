@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from exil_core.engine.tables import row_names
 from exil_core.rules.checks import LARGEST_MODIFIER
 from exil_core.rules.combat.armament import arms
 from exil_core.rules.combat.called_shots import CALLED_SHOTS
@@ -58,7 +59,7 @@ def _shares(now: Entry, marks: dict[str, dict[str, Any]]) -> None:
 def _shooting(now: Entry) -> dict[str, Any]:
     paces: dict[str, Label] = {
         _AUTOMATIC: _("Selon son allure"),
-        **{key: row.name for key, row in now.bout.rules[MOVEMENTS].items()},
+        **row_names(now.bout.rules[MOVEMENTS]),
     }
     visibility = _modifier(now, "visibilite", _("Visibilité"))
     movement = now.desk.pick(f"{FIELD}mouvement", _("Mouvement du tireur"), paces)
@@ -78,7 +79,7 @@ def _manner(now: Entry) -> dict[str, Any]:
     if desk.flag(f"{FIELD}assommer", _("Assommer sans blesser")):
         kinds: dict[str, Label] = {
             _AUTOMATIC: _("Selon l'arme"),
-            **{key: row.name for key, row in rules[SHOCK_VALUES].items()},
+            **row_names(rules[SHOCK_VALUES]),
         }
         shock = desk.pick(f"{FIELD}choc", _("Choc"), kinds)
         options |= {"lethal": False, "shock": None if shock == _AUTOMATIC else shock}
