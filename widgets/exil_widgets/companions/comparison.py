@@ -8,7 +8,6 @@ from markupsafe import Markup
 from exil_core.analysis.five_games.blows import ASSUMED, Assumed, deadliness
 from exil_core.analysis.five_games.questions import Rung, chance, gain, nearest, shape, underdog
 from exil_core.analysis.five_games.systems import MOST_SKILL, MOST_STEPS, SYSTEMS
-from exil_core.engine.tables import row_names
 from exil_core.text import Text, _, listed, number, percent, signed
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import bars, chance_bar, histogram
@@ -94,7 +93,7 @@ def _bars(title: Text, chances: Mapping[str, Fraction], tone: Tone) -> Markup:
 
 @calculator("comparaison-difficulte", _("Convertir une difficulté"))
 def conversion(form: Form) -> None:
-    games = {FREE: _("Un pourcentage"), **row_names(SYSTEMS)}
+    games = {FREE: _("Un pourcentage"), **{key: system.name for key, system in SYSTEMS.items()}}
     source = form.pick("jeu", _("Point de départ"), games, "exil")
     if source != FREE:
         ladder = {value: _named(source, value) for value in SYSTEMS[source].ladder()}
