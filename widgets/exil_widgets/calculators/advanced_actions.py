@@ -6,11 +6,10 @@ from exil_core.rules.opposition import Side
 from exil_core.rules.retries import HEAVIEST_PENALTY, MOST_TRIES, RETRIES, retries, retry_odds
 from exil_core.text import _, number, percent
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.checks import chance_stat
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import histogram
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, grid, stats, trace, verdict
+from exil_widgets.parts.views import Stat, chance_stat, grid, stats, trace, verdict
 
 FIRST_DICE = (9, 3, 6, 8, 4, 7)
 LONGEST_WORK = 1000

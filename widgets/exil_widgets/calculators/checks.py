@@ -1,21 +1,17 @@
 """The Talent roll, and the pure action that needs none."""
 
-from fractions import Fraction
 from functools import partial
 
 from exil_core.rules.checks import DIFFICULTIES, Check, check, check_odds, check_target
 from exil_core.rules.pure_actions import pure_action
 from exil_core.rules.ranks import HIGHEST_LEVEL, RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, percent, signed
+from exil_core.text import _, signed
 from exil_widgets.calculators import fields
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import bars, chance_bar
-from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Face, Stat, Tone, faces, note, stats, trace, verdict
-
-LONGEST_DENOMINATOR = 99_999
+from exil_widgets.parts.views import Face, chance_stat, faces, note, stats, trace, verdict
 
 
 @calculator("jet", _("Jet de Talent"))
@@ -59,12 +55,6 @@ def check_face(result: Check) -> Face:
     if not result.complete:
         return Face("accent", _("Réussite incomplète"), signed(result.margin))
     return Face("good", _("Réussite"), signed(result.margin))
-
-
-def chance_stat(label: Label, chance: Fraction, tone: Tone = "accent") -> Stat:
-    """A chance in percent and, if that says more and is short enough to read, as a fraction."""
-    readable = 1 < chance.denominator <= LONGEST_DENOMINATOR
-    return Stat(label, percent(chance), _("soit {chance:/}", chance=chance) if readable else "", tone)
 
 
 def _roll(form: Form, rules: Rulebook, *, with_minimum: bool) -> None:

@@ -14,11 +14,10 @@ from exil_core.rules.detachment import (
 )
 from exil_core.text import Text, _, number
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.checks import chance_stat
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import histogram
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Face, Stat, faces, note, stats, trace, verdict
+from exil_widgets.parts.views import Face, Stat, chance_stat, faces, note, stats, trace, verdict
 
 MOST_TESTS = 100
 MOST_MONTHS = 48

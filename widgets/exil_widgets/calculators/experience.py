@@ -23,10 +23,10 @@ from exil_core.rules.teaching import (
 )
 from exil_core.text import Text, _, fold, number, plural
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.checks import chance_stat, check_face
+from exil_widgets.calculators.checks import check_face
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, faces, grid, note, ruling_note, stats, trace, verdict, warning
+from exil_widgets.parts.views import Stat, chance_stat, faces, grid, note, ruling_note, stats, trace, verdict, warning
 
 FIRST_WISHES = ("Acrobate", "Bagarreur", "Escrimeur", "Filou", "Orateur", "Savant")
 MOST_SAVED = 999

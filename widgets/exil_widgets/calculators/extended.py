@@ -14,11 +14,10 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _, number, percent, plural, shown
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.checks import chance_stat
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Bar, Series, bars, lines
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, heading, note, stats, trace, verdict, warning
+from exil_widgets.parts.views import Stat, chance_stat, heading, note, stats, trace, verdict, warning
 
 FIRST_TALENTS = tuple(map(talent_name, ("Ingénieur", "Savant", "Bricoleur")))
 MOST_HELPERS = 3

@@ -12,12 +12,22 @@ from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, listed, number, percent, signed
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.checks import LONGEST_DENOMINATOR
 from exil_widgets.html import macros
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Bar, bars, histogram
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, Tone, grid, heading, note, ruling_note, stats, trace, verdict
+from exil_widgets.parts.views import (
+    LONGEST_DENOMINATOR,
+    Stat,
+    Tone,
+    grid,
+    heading,
+    note,
+    ruling_note,
+    stats,
+    trace,
+    verdict,
+)
 
 FIRST_LEVELS = (11, 9, 8, 10, 7, 9, 6, 12, 8, 10, 5, 7)
 FIRST_DICE = (4, 6, 9, 5, 11, 7, 3, 10, 2, 8, 12, 6)

@@ -13,13 +13,12 @@ from exil_core.rules.d12 import D12, succeeds
 from exil_core.rules.health import health, wounded
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, number, signed
-from exil_widgets.calculators.checks import chance_stat
 from exil_widgets.calculators.fighters import ARBALETRIER, JARC, MALANDRIN, pick_split
 from exil_widgets.learn.toys import GUESS, Outcome, gauge, guess, tap_die, throws
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Bar, bars
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Face, Stat, note, stats, trace, verdict
+from exil_widgets.parts.views import Face, Stat, chance_stat, note, stats, trace, verdict
 from exil_widgets.table_rules import table_rules
 
 THUG_POFF, JARC_PDEF, CROSSBOW_POFF = 8, 6, 10

@@ -10,11 +10,11 @@ from exil_core.rules.opposition import opposition
 from exil_core.rules.opposition_chances import opposition_odds
 from exil_core.text import _, number, signed
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.checks import chance_stat, check_face
+from exil_widgets.calculators.checks import check_face
 from exil_widgets.learn.toys import GUESS, Outcome, equation, guess, out_of_a_hundred, tap_die, throws
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Face, note, ruling_note, stats, trace, verdict
+from exil_widgets.parts.views import Face, chance_stat, note, ruling_note, stats, trace, verdict
 from exil_widgets.table_rules import table_rules
 
 

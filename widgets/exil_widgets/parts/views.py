@@ -1,6 +1,7 @@
 """Results as HTML. Tones are `good`, `bad`, `accent`, `cool` and `muted`, and never carry a meaning alone."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -8,13 +9,14 @@ from markupsafe import Markup
 
 from exil_core.engine.house_rules import HouseRules
 from exil_core.engine.trace import Step
-from exil_core.text import _, number, shown
+from exil_core.text import _, number, percent, shown
 from exil_core.text.language import Language, current_language
 from exil_widgets.html import macros
 from exil_widgets.parts.fields import Label
 
 Tone = Literal["good", "bad", "accent", "cool", "muted"]
 
+LONGEST_DENOMINATOR = 99_999
 TEMPLATE = "parts/views.html"
 RULING_KINDS = {
     "misprint": _("Coquille"),
@@ -58,6 +60,12 @@ def warning(text: Label) -> Markup:
 
 def link(text: Label, url: str) -> Markup:
     return macros(TEMPLATE).link(text, url)
+
+
+def chance_stat(label: Label, chance: Fraction, tone: Tone = "accent", *, longest: int = LONGEST_DENOMINATOR) -> Stat:
+    """A chance in percent and, if that says more and is short enough to read, as a fraction."""
+    readable = 1 < chance.denominator <= longest
+    return Stat(label, percent(chance), _("soit {chance:/}", chance=chance) if readable else "", tone)
 
 
 def stats(*figures: Stat) -> Markup:

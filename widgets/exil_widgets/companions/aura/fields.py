@@ -14,11 +14,11 @@ from exil_core.companions.aura.groups import Race
 from exil_core.companions.aura.rulebook import STANDARD, Rulebook
 from exil_core.engine.tables import Row, Table, row_names
 from exil_core.engine.trace import Steps
-from exil_core.text import Text, _, listed, percent
+from exil_core.text import Text, _, listed
 from exil_widgets.parts.charts import bars, chance_bar
 from exil_widgets.parts.fields import Label, parse_whole
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, Tone, grid, note, trace, verdict, warning
+from exil_widgets.parts.views import Stat, Tone, chance_stat, grid, note, trace, verdict, warning
 
 HIGHEST = 30
 FORMULAS = ("0", "1", "2", "▼", "◆", "▲", "▼ + ◆", "▼ + ▲", "◆ + ▲", "▼ + ◆ + ▲")
@@ -91,8 +91,7 @@ def tone(sign: int) -> Tone:
 
 
 def chance(label: Label, odds: Fraction, shade: Tone = "good") -> Stat:
-    readable = 1 < odds.denominator <= 10_000
-    return Stat(label, percent(odds), _("soit {odds:/}", odds=odds) if readable else "", shade)
+    return chance_stat(label, odds, shade, longest=10_000)
 
 
 def show_check(form: Form, result: Check | None, rules: Rulebook, steps: Steps = ()) -> None:

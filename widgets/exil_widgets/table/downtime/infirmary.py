@@ -24,9 +24,8 @@ from exil_core.rules.patient import Illness, is_treated
 from exil_core.rules.retries import MOST_TRIES
 from exil_core.text import Text, _, number, signed
 from exil_widgets.calculators import fields, patient_fields
-from exil_widgets.calculators.checks import chance_stat
 from exil_widgets.parts.fields import Label
-from exil_widgets.parts.views import Stat, note, stats, verdict
+from exil_widgets.parts.views import Stat, chance_stat, note, stats, verdict
 from exil_widgets.table.desk import Desk
 from exil_widgets.table.downtime.dice import throw
 from exil_widgets.table.party_parts import pick_one, players_first

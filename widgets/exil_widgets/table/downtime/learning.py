@@ -13,9 +13,8 @@ from exil_core.rules.talent_names import typed_talent
 from exil_core.rules.teaching import READING_TALENT, TEACHING_TALENT, study_odds, teaching_odds
 from exil_core.text import _, fold, number
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.checks import chance_stat
 from exil_widgets.parts.fields import Label
-from exil_widgets.parts.views import Stat, stats
+from exil_widgets.parts.views import Stat, chance_stat, stats
 from exil_widgets.table.desk import Desk
 from exil_widgets.table.downtime.dice import throw
 from exil_widgets.table.downtime.rolls import pick_talent
