@@ -1,11 +1,12 @@
 """What must hold of every rule, checked while any test of the rules runs.
 
-Each sentence has its values, each step cites a real chapter and ruling, each die and each refusal is named,
+Each sentence and record has its values, each step cites a real chapter and ruling, each die and each refusal is named,
 and no rule falls back on the book's own reading by forgetting to pass on the table's house rules.
 """
 
 import inspect
 import sys
+from dataclasses import is_dataclass
 from functools import cache, wraps
 from string import Formatter
 
@@ -13,6 +14,7 @@ import pytest
 
 from exil_core.engine import errors
 from exil_core.engine.dice import Dice
+from exil_core.engine.examples import Finding
 from exil_core.engine.exercises import Misreading
 from exil_core.engine.house_rules import HouseRules
 from exil_core.engine.trace import Step
@@ -44,10 +46,6 @@ def check_step(kind, text, chapter, ruling=None):
     assert is_whole(text) and chapter in CHAPTERS and ruling in RULINGS, (text, chapter, ruling)
 
 
-def check_misreading(kind, answer, advice):
-    assert answer is not None and is_whole(advice)
-
-
 def check_refusal(error, message):
     assert is_whole(message), message
 
@@ -68,6 +66,22 @@ def check_rules_are_passed_on(function, place):
             assert not forgotten, f"{caller.f_code.co_name} calls {function.__name__} without the house rules"
 
     return check
+
+
+def check_record_is_filled(kind):
+    fields = inspect.signature(kind).parameters.values()
+    needed = [(place, field.name) for place, field in enumerate(fields, 1) if not admits_none(field.annotation)]
+
+    def check(*arguments, **named):
+        for place, name in needed:
+            if (arguments[place] if place < len(arguments) else named.get(name, "default")) is None:
+                assert sys._getframe(2).f_globals["__name__"] not in RULE_MODULES, f"{kind.__name__}.{name} is None"
+
+    return check
+
+
+def admits_none(annotation):
+    return any(word in str(annotation) for word in ("None", "Optional", "object", "Any"))
 
 
 def checked(function, check):
@@ -91,7 +105,7 @@ def functions_with_default_rules(owner):
 def checks():
     yield Text, "__new__", check_sentence
     yield Step, "__new__", check_step
-    yield Misreading, "__new__", check_misreading
+    yield from ((kind, "__new__", check_record_is_filled(kind)) for kind in (Misreading, Finding))
     yield errors.ExilError, "__init__", check_refusal
     yield from ((kind, "roll", check_die) for kind in Dice.__subclasses__())
     for module in MODULES:
@@ -99,6 +113,8 @@ def checks():
         for name, member in vars(module).items():
             if inspect.isclass(member) and member.__module__ == module.__name__:
                 yield from functions_with_default_rules(member)
+                if is_dataclass(member) or "_fields" in vars(member):
+                    yield member, "__init__" if is_dataclass(member) else "__new__", check_record_is_filled(member)
             elif any(member is guard for guard in (errors.whole, errors.real, errors.one_of)):
                 yield module, name, check_guard
 
