@@ -57,5 +57,6 @@ def melee_ways(poff: int, pdef: int, fragile: bool, rules: Rulebook) -> tuple[Wa
 
 @lru_cache(maxsize=4096)
 def shot_ways(target: int, minimum: int, fragile: bool, rules: Rulebook) -> tuple[Way, ...]:
+    """In the order of the die's faces, so that one throw serves all the targets of a burst."""
     falls = [(shot_outcome(die, target, minimum, rules), fragile and die == D12) for die in FACES]
     return tuple(Way(*fall, falls.count(fall) * D12) for fall in dict.fromkeys(falls))

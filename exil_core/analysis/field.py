@@ -31,6 +31,7 @@ class Field:
         self.magazine = np.array([one.arms.weapon.magazine for one in seated], np.int16)
         self.jammed = np.array([bool(one.given.jammed) for one in seated])
         self.shoots = np.array([bool(one.band) for one in seated])
+        self.burst_targets = np.array([one.burst_targets for one in seated])
         self._first_stance: dict[Entrant, int] = {}
         self._tabulate_stances()
         self.stance_at = np.zeros((len(seated), max(one.stages[0].pds[0] for one in seated) + 1), np.intp)
@@ -82,7 +83,7 @@ class Field:
         self.flees, self.clears = np.array(flees), np.array(clears)
 
     def _clearing_throws(self, one: Entrant, penalty: int) -> int:
-        if not (one.given.jammed or one.arms.weapon.jams_on_twelve):
+        if not (one.given.jammed or one.arms.weapon.jams_on_twelve or one.burst_targets > 1):
             return 0
         cleared = odds(lambda dice: unjam(one.character, penalty=penalty, dice=dice, rules=self.rules).success)
         return int(cleared.chance() * THROWS)

@@ -12,6 +12,7 @@ from exil_core.rules.checks import checked_modifier
 from exil_core.rules.combat.armament import arms, striking_weapon
 from exil_core.rules.combat.damage import damage_terms
 from exil_core.rules.combat.figures import checked_poff
+from exil_core.rules.combat.firing import burst_targets
 from exil_core.rules.combat.ranges import minimum_margin, range_band, shot_target
 from exil_core.rules.combat.splits import Potential, Split, shielded_pdef
 from exil_core.rules.health import STATES
@@ -103,6 +104,8 @@ class Entrant:
         weapon, rounds = self.arms.weapon, self.given.rounds
         real(self.given.metres, _("Distance en mètres"), 0, 1_000_000)
         self.band = range_band(weapon, self.given.metres, rules) if weapon.ranged else ""
+        bursts = rules.bursts and weapon.firearm and weapon.levels_per_burst_target
+        self.burst_targets = burst_targets(self.character, rules=rules) if bursts else 1
         self.rounds = weapon.magazine
         if weapon.firearm and rounds is not None:
             self.rounds = whole(rounds, _("Munitions de {name}", name=self.character.name), 0, weapon.magazine)

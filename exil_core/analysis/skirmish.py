@@ -1,5 +1,6 @@
 """Many runs of one encounter, fought side by side in arrays that have a row for each run and a column for each seat."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,12 @@ from exil_core.analysis.attacks import THROWS
 from exil_core.analysis.board import Ints
 from exil_core.analysis.field import ABSENT, DEAD, FLED, STANDING, Field
 from exil_core.analysis.slices import Sliced
+from exil_core.rules.d12 import D12
 
 QUIET_TURNS = 50  # a run in which nobody is hurt for so long is called off
 
 _NOBODY = -1
+_FALLEN = 10_000  # disliked as a target more than anyone standing
 
 
 class Endings(NamedTuple):
@@ -91,6 +94,9 @@ class Skirmish:
         ready = (
             ~(jammed | empty) & field.attacks_at_all[stances] & (field.shoots[seats] | (self._turn > self._approach))
         )
+        if field.burst_targets.max() > 1:
+            (armed,) = (ready & (field.burst_targets[seats] > 1)).nonzero()
+            ready[armed] = ~self._burst(runs[armed], seats[armed], throws[armed])
         (acting,) = ready.nonzero()
         runs, seats = runs[acting], seats[acting]
         targets = self._targets(runs, seats)
@@ -106,19 +112,47 @@ class Skirmish:
         shots = field.shoots[seats] & ~pressed
         victims = rows + np.where(pressed, pressed_by, targets)
         results = field.attacks[shots.view(np.int8), self._stance.take(cells), self._stance.take(victims)] + throws
+        self._land(runs, victims, results)
+        self._pressed_by.put(victims[~shots], seats[~shots])
+        self._rounds.put(cells, self._rounds.take(cells) - (field.magazine[seats] > 0))
+        self._jammed.put(cells, field.jams[results])
+
+    def _burst(self, runs: Ints, seats: Ints, throws: Ints) -> NDArray[np.bool_]:
+        """Those who can take two targets or more empty their magazine, on one die (C47). Says who did."""
+        field, rows = self._field, runs * len(self._seats)
+        cells, fired = rows + seats, np.zeros(len(runs), np.bool_)
+        most = np.minimum(field.burst_targets[seats], self._rounds.take(cells))
+        for own, first, dislike in self._dislikes(runs, seats):
+            counts = np.minimum(most[own], (dislike < _FALLEN).sum(axis=1))
+            fired[own] = counts > 1
+            aimed, places = (fired[own, None] & (np.arange(dislike.shape[1]) < counts[:, None])).nonzero()
+            shooters = own[aimed]
+            victims = rows[shooters] + first + dislike.argsort(axis=1, kind="stable")[aimed, places]
+            results = field.attacks[1, self._stance.take(cells[shooters]), self._stance.take(victims)]
+            self._land(runs[shooters], victims, results + throws[shooters])
+        self._rounds.put(cells[fired], 0)
+        self._jammed.put(cells[fired], throws[fired] >= THROWS - D12)
+        return fired
+
+    def _land(self, runs: Ints, victims: Ints, results: Ints) -> None:
+        field = self._field
         damage = field.damage[results]
         left = self._pds.take(victims) - damage
         fates, before = np.where(left < field.lowest_pds, DEAD, field.fate[results]), self._fate.take(victims)
         self._pds.put(victims, left)
         self._fate.put(victims, np.where((before == DEAD) | (fates == STANDING), before, fates))
-        self._pressed_by.put(victims[~shots], seats[~shots])
-        self._rounds.put(cells, self._rounds.take(cells) - (field.magazine[seats] > 0))
-        self._jammed.put(cells, field.jams[results])
         self._last_wound[runs[(damage > 0) | (fates != STANDING)]] = self._turn
 
     def _targets(self, runs: Ints, seats: Ints) -> Ints:
         """The seat that each attacker aims at: that of a fallen foe only if none is left."""
-        field, targets = self._field, np.empty_like(seats)
+        targets = np.empty_like(seats)
+        for own, first, dislike in self._dislikes(runs, seats):
+            targets[own] = first + dislike.argmin(axis=1)
+        return targets
+
+    def _dislikes(self, runs: Ints, seats: Ints) -> Iterator[tuple[Ints, int, np.ndarray]]:
+        """For each side: which attackers are its own, its foes' first seat, and how little each wants each foe."""
+        field = self._field
         for side, tactics in enumerate(field.tactics):
             (own,) = (seats // field.width == side).nonzero()
             first, count, rows = (1 - side) * field.width, len(field.sides[1 - side]), runs[own]
@@ -133,5 +167,4 @@ class Skirmish:
                 case _:
                     steps = (np.arange(count) - np.arange(field.width)[:, None]) % count
                     dislike = steps[seats[own] - side * field.width]
-            targets[own] = first + np.where(self._able[rows, foes], dislike, 10_000).argmin(axis=1)
-        return targets
+            yield own, first, np.where(self._able[rows, foes], dislike, _FALLEN)

@@ -35,6 +35,8 @@ def stages(character: Character, rules: Rulebook, carried: int | None = None, mo
 def living_pds(character: object, rules: Rulebook) -> int:
     if not isinstance(character, Character):
         raise ExilError(_("« {value} » n'est pas un personnage.", value=str(character)[:60]))
+    if not isinstance(rules, Rulebook):
+        raise ExilError(_("« {value} » n'est pas un Rulebook.", value=str(rules)[:60]))
     now = health(character, rules)
     if not now.alive:
         raise ExilError(_("{name} a {pds} PdS : un mort ne se bat plus.", name=character.name, pds=now.pds))

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from exil_core import Character, Seeded, shoot, strike
 from exil_core.analysis import Participant
 from exil_core.rules.combat import Contender, choose_pass, initiative, potential, unjam
+from exil_core.rules.combat.firing import burst_targets, fire
+from exil_core.rules.combat.shots import Mark
 from exil_core.rules.health import STATES, fight_penalty, health, wounded
 
 
@@ -24,7 +26,7 @@ class Fighter:
 class RolledFight:
     def __init__(self, sides, tactics, approach, rules, seed):
         self.tactics, self.approach, self.rules = tactics, approach, rules
-        self.dice, self.random, self.turns = Seeded(seed), random.Random(-seed), 0
+        self.dice, self.random, self.turns = Seeded(seed), random.Random(f"choices {seed}"), 0
         self.sides = [[self.fighter(one, s, p) for p, one in enumerate(side)] for s, side in enumerate(sides)]
         quiet = -approach
         while self.holds(0) and self.holds(1):
@@ -70,17 +72,30 @@ class RolledFight:
         elif weapon.firearm and not one.rounds:
             one.rounds = weapon.magazine
         elif foes and one.split.poff and (weapon.ranged or self.turns > self.approach):
+            automatic = weapon.levels_per_burst_target and self.rules.bursts
+            sprayed = self.targets(one, foes)[: burst_targets(one.sheet, one.rounds, self.rules)] if automatic else []
+            if len(sprayed) > 1:
+                self.burst(one, sprayed)
+                return
             pressed = weapon.ranged and one.pressed_by in able
-            self.attack(one, one.pressed_by if pressed else self.target(one, foes), weapon.ranged and not pressed)
+            self.attack(one, one.pressed_by if pressed else self.targets(one, foes)[0], weapon.ranged and not pressed)
 
-    def target(self, one, foes):
+    def targets(self, one, foes):
         dislikes = {
             "facing": lambda foe: (foe.position - one.position) % len(self.sides[foe.side]),
             "random": lambda foe: self.random.random(),
             "weakest": lambda foe: health(foe.sheet, self.rules).pds,
             "strongest": lambda foe: -foe.potential.pc,
         }
-        return min(foes, key=dislikes[self.tactics[one.side].targets])
+        return sorted(foes, key=dislikes[self.tactics[one.side].targets])
+
+    def burst(self, one, targets):
+        marks = [Mark(target.sheet, one.given.metres, pdef=target.split.pdef) for target in targets]
+        terms = {"poff": one.split.poff, "rounds": one.rounds, "dice": self.dice, "rules": self.rules}
+        volley = fire(one.sheet, marks, burst=True, **terms)
+        one.rounds, one.jammed = volley.aftermath.rounds, volley.aftermath.jams
+        for target, shot in zip(targets, volley.shots, strict=True):
+            self.land(target, shot)
 
     def attack(self, one, target, ranged):
         terms = {"poff": one.split.poff, "pdef": target.split.pdef, "dice": self.dice, "rules": self.rules}
@@ -89,6 +104,9 @@ class RolledFight:
         else:
             blow, target.pressed_by = strike(one.sheet, target.sheet, **terms), one
         one.rounds, one.jammed = one.rounds - 1, blow.jams
+        self.land(target, blow)
+
+    def land(self, target, blow):
         damage, offered = blow.damage, [offer.key for offer in blow.passes]
         if offered:
             key = next(key for key in ("checkmate", "fatal_shot", "mighty_blow") if key in offered)

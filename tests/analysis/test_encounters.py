@@ -29,6 +29,10 @@ AMBUSH = (
     [SNIPER, Participant(THUG, poff=8)],
 )
 BRAWL = [Participant(THUG, poff=9)] * 2, [Participant(replace(THUG, physique="Fai"), poff=9)] * 3
+SPRAYER = Character("Forgien", {"Tireur": 12, "Bricoleur": 6}, weapon="Mitraillette")
+NEST = replace(SPRAYER, talents={"Tireur": 9}, weapon="Mitrailleuse lourde")
+HAIL = [Participant(JARC, poff=poff) for poff in (3, 6, 9, 7)], [Participant(SPRAYER, poff=10), Participant(THUG)]
+CROSSFIRE = [Participant(SPRAYER, poff=9, rounds=2), *HAIL[0][:2]], [Participant(NEST, poff=8), *BRAWL[1][:2]]
 
 
 @pytest.mark.parametrize(
@@ -38,6 +42,8 @@ BRAWL = [Participant(THUG, poff=9)] * 2, [Participant(replace(THUG, physique="Fa
         (MIXED, (Tactics(targets="random", flees_at=None), Tactics(targets="weakest")), 1, Rulebook(adrenaline=True)),
         (AMBUSH, (Tactics(targets="strongest"), Tactics()), 1, Rulebook(fatal_shot="spares_players")),
         (BRAWL, (Tactics(targets="weakest"), Tactics(flees_at="serious")), 0, Rulebook(simultaneous_blows=True)),
+        (HAIL, (Tactics(), Tactics(targets="weakest", flees_at=None)), 1, STANDARD),
+        (CROSSFIRE, (Tactics(targets="random"), Tactics()), 0, Rulebook(simultaneous_blows=True)),
     ],
 )
 def test_fights_rolled_die_by_die_agree(sides, tactics, approach, rules):
@@ -108,6 +114,16 @@ def test_each_round_is_spent():
     assert encounter_odds([SNIPER], [DUMMY] * 6, tactics=TO_THE_END, runs=50).turns.value == 7
 
 
+def test_a_burst_takes_a_target_for_four_levels_on_one_die_and_empties_the_magazine():
+    def turns(count, rounds=None, rules=STANDARD):
+        gunner = Participant(replace(SPRAYER, talents={"Tireur": 13, "Bricoleur": 12}), poff=13, rounds=rounds)
+        return encounter_odds([gunner], [DUMMY] * count, tactics=TO_THE_END, rules=rules).turns.value
+
+    assert (turns(3), turns(3, rules=Rulebook(bursts=False))) == (1, 3)
+    # Burst, reload and one more shot; a 12 adds a turn to clear the jam.
+    assert turns(4) == pytest.approx(3 + 1 / 12, abs=0.01) == turns(3, rounds=2)
+
+
 def test_melee_waits_for_the_approach():
     assert encounter_odds([Participant(JARC, poff=12)], [DUMMY], tactics=TO_THE_END, approach=3).turns.value == 4
 
@@ -157,6 +173,7 @@ def test_thirty_against_thirty_reports_its_progress():
         ([Participant(GUNNER, metres=500)], {}, "trop loin"),
         ([Participant(GUNNER, rounds=7)], {}, "Munitions de Mattheüs"),
         ([JARC], {"runs": 10**7}, "combats simulés"),
+        ([JARC], {"rules": None}, "pas un Rulebook"),
         ([JARC], {"seed": -1}, "Graine"),
         ([JARC], {"tactics": "random"}, "Tactique"),
     ],

@@ -25,6 +25,7 @@ SWITCHES = (
     "armour_absorbs",
     "shields",
     "fatal_shot",
+    "bursts",
     "dead_at_zero",
     "adrenaline",
 )

@@ -34,12 +34,13 @@ _ASSUMED = (
         "Un tireur tire coup par coup, et perd son action pour recharger ou désenrayer son arme. Attaqué au contact, il"
         " répond à son agresseur selon les règles de la mêlée."
     ),
+    _("Une arme automatique tire en rafale, même au contact, dès qu'elle peut prendre deux cibles ou plus."),
     _(
         "On fuit entre deux tours, et la fuite réussit toujours. Un combat où personne n'est blessé pendant {turns}"
         " tours reste sans vainqueur.",
         turns=QUIET_TURNS,
     ),
-    _("Ni visée, ni rafale, ni couvert, ni feinte, ni incident de tir, ni tir perdu, ni test de choc."),
+    _("Ni visée, ni cône, ni couvert, ni feinte, ni incident de tir, ni tir perdu, ni test de choc."),
 )
 
 
