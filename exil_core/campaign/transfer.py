@@ -11,7 +11,7 @@ from exil_core.campaign.dump import dump, restore
 from exil_core.campaign.journal import Campaign
 from exil_core.campaign.roster.limits import MOST_BYTES
 from exil_core.campaign.roster.merging import NEW, merge
-from exil_core.campaign.roster.reading import read_roster
+from exil_core.campaign.roster.reading import Edition, read_roster
 from exil_core.campaign.roster.writing import roster_csv, roster_xlsx
 from exil_core.campaign.state import State
 from exil_core.engine.errors import ExilError
@@ -22,6 +22,7 @@ from exil_core.rules.experience import TALENTS, Talent
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.teaching import READING_TALENT, TEACHING_TALENT
 from exil_core.text import Text, _, fold, listed
+from exil_core.text.language import current_language
 
 SUFFIXES = (".csv", ".xlsx", ".json")
 MOST_NAMED = 12
@@ -53,11 +54,11 @@ def check_exportable(state: State) -> None:
     roster_csv(listed_records(state), _talents_of(state.rules))
 
 
-def import_roster(state: State, data: bytes) -> Line:
+def import_roster(state: State, data: bytes, english: Edition = current_language) -> Line:
     """The action. Its steps say who changed and how the columns were read."""
     present = listed_records(state)
     titles = {title for record in present for title in record.notes}
-    roster = read_roster(data, state.rules, known_talents(state), titles)
+    roster = read_roster(data, state.rules, known_talents(state), titles, english)
     records = merge(present, roster.entries, state.rules)
     added = [replace(record, id=state.new_id()) for record in records if record.id == NEW]
     changed = [record for record in records if record.id != NEW and record != state.get(RECORDS, record.id)]
@@ -82,7 +83,7 @@ def import_roster(state: State, data: bytes) -> Line:
     return Line(text, tuple(Step(detail, "principes") for detail in (*details, *roster.remarks[:MOST_NAMED])))
 
 
-def import_bytes(campaign: Campaign, name: str, data: bytes) -> Report:
+def import_bytes(campaign: Campaign, name: str, data: bytes, english: Edition = current_language) -> Report:
     """A roster, or a whole campaign if `name` ends in .json. A roster that changes nothing leaves no trace."""
     if name.lower().endswith(".json"):
         kept = restore(campaign, data, name)
@@ -90,7 +91,7 @@ def import_bytes(campaign: Campaign, name: str, data: bytes) -> Report:
         return Report(_("La campagne est restaurée."), details)
     campaign.refresh()
     trial = campaign.state.copy()
-    line = import_roster(trial, data)
+    line = import_roster(trial, data, english)
     if trial.written:
         campaign.commit(lambda state: _adopt(state, trial, line), campaign.revision)
     return Report(line.text, tuple(step.text for step in line.steps))
@@ -107,10 +108,10 @@ def export_bytes(campaign: Campaign, suffix: str) -> bytes:
     return write(listed_records(campaign.state), _talents_of(campaign.state.rules))
 
 
-def import_file(campaign: Campaign, path: Path) -> Report:
+def import_file(campaign: Campaign, path: Path, english: Edition = current_language) -> Report:
     with path.open("rb") as file:
         data = file.read() if path.suffix.lower() == ".json" else file.read(MOST_BYTES + 1)
-    return import_bytes(campaign, path.name, data)
+    return import_bytes(campaign, path.name, data, english)
 
 
 def export_file(campaign: Campaign, path: Path) -> None:

@@ -39,6 +39,15 @@ def test_importing_twice_adds_and_heals_nobody(exil):
     assert not campaign.state.characters
 
 
+def test_a_roster_may_be_in_the_words_of_the_english_edition(exil, tmp_path):
+    roster = "Name,Physique,Adaptability,Weapon,Detachment,Fencer,HP\nAda,Poor,Good,Rapier,2,9,3\n"
+    (tmp_path / "bande.csv").write_text(roster, encoding="utf-8")
+    assert "Talents : Escrimeur." in exil("import", "bande.csv")
+    assert Campaign("a.exil").state.characters[0].character == Character(
+        "Ada", {"Escrimeur": 9}, physique="Fai", adaptability="Bon", weapon="Rapière", detachment=2, player=True
+    )
+
+
 def test_a_bad_file_imports_nothing(exil, tmp_path):
     (tmp_path / "bande.csv").write_text(ROSTER + "Zoé;Bom;;", encoding="utf-8")
     assert "Ligne 5, colonne B (Physique)" in exil("import", "bande.csv", status=1)

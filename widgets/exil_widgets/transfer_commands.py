@@ -7,6 +7,7 @@ import click
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
 from exil_widgets.french_click import Command
+from exil_widgets.translation.shelf import english
 
 file_argument = click.argument("file", type=click.Path(path_type=Path), metavar="FICHIER")
 
@@ -18,7 +19,7 @@ def import_command(file: Path, campaign: Path | None) -> None:
     from exil_core.campaign.transfer import import_file
     from exil_widgets.table_rules import campaign_path
 
-    report = import_file(Campaign(campaign or campaign_path()), file)
+    report = import_file(Campaign(campaign or campaign_path()), file, english)
     for line in (report.text, *report.details):
         click.echo(str(line))
 

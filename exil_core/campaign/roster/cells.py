@@ -19,7 +19,7 @@ _NOTHING = {"aucun", "aucune", "sans", "rien", "neant", "n a", "na", "nan", "nul
 _DASHES = "-–—−/. "
 _YES_OR_NO = Names(
     _("Oui ou non"),
-    [("oui / o / x / vrai / true / yes / 1 / PJ", True), ("non / n / faux / false / no / 0 / PNJ", False)],
+    [("oui / o / x / vrai / true / yes / 1 / PJ / PC", True), ("non / n / faux / false / no / 0 / PNJ / NPC", False)],
 )
 
 # A custom piece is written as its name, then its figures under these words.

@@ -17,6 +17,9 @@ from exil_core.rules.ranks import rank
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import fold
 
+ENGLISH_NAME = ("Name", "Names", "Character name")
+_ENGLISH_RANKS = {"nil": "Nul", "poor": "Fai", "avg": "Moy", "average": "Moy", "good": "Bon"}
+
 
 class Known(NamedTuple):
     """A column of the sheet itself. The first of its `headers` is the one written. `read` takes text and the rules."""
@@ -32,7 +35,7 @@ def _whole(lowest: int, highest: int, *headers: str) -> Known:
 
 
 def _rank(*headers: str) -> Known:
-    return Known(headers, lambda text, __: rank(text))
+    return Known(headers, lambda text, __: rank(_ENGLISH_RANKS.get(fold(text), text)))
 
 
 def _flag(no: str, *headers: str) -> Known:
@@ -43,23 +46,23 @@ def _gear(kind: type[Any], *headers: str) -> Known:
     return Known(headers, partial(read_gear, kind), write_gear)
 
 
-# By field of Character or Record. These words are the file's format, and stay French in every translation.
+# By field of Character or Record. These words are the file's format, which no catalogue changes.
 KNOWN = {
-    "name": Known(("Nom", "Noms", "Nom du personnage"), lambda text, __: text),
-    "homonym": _whole(1, MOST_ROWS, "Homonyme"),
-    "player": _flag("non", "PJ", "PJ ou PNJ", "PJ/PNJ"),
-    "shelf": _flag("", "Étagère"),
+    "name": Known(("Nom", "Noms", "Nom du personnage", *ENGLISH_NAME), lambda text, __: text),
+    "homonym": _whole(1, MOST_ROWS, "Homonyme", "Namesake"),
+    "player": _flag("non", "PJ", "PJ ou PNJ", "PJ/PNJ", "Player character", "PC/NPC"),
+    "shelf": _flag("", "Étagère", "Shelf"),
     "physique": _rank("Physique", "Phy"),
     "mental": _rank("Mental", "Men"),
     "social": _rank("Social", "Soc"),
-    "adaptability": _rank("Adaptabilité", "Ada"),
-    "realisation": _rank("Réalisation", "Réa"),
-    "weapon": _gear(Weapon, "Arme", "Armes", "Arme principale", "Arme 1"),
-    "setting": _whole(-LARGEST_MODIFIER, LARGEST_MODIFIER, "Réglage"),
-    "second_weapon": _gear(Weapon, "Seconde arme", "Deuxième arme", "Arme secondaire", "Arme 2"),
-    "armour": _gear(Armour, "Protection", "Protections", "Armure"),
-    "shield": _gear(Shield, "Bouclier"),
-    "detachment": _whole(0, D12, "Détachement"),
+    "adaptability": _rank("Adaptabilité", "Ada", "Adaptability"),
+    "realisation": _rank("Réalisation", "Réa", "Realization"),
+    "weapon": _gear(Weapon, "Arme", "Armes", "Arme principale", "Arme 1", "Weapon"),
+    "setting": _whole(-LARGEST_MODIFIER, LARGEST_MODIFIER, "Réglage", "Setting"),
+    "second_weapon": _gear(Weapon, "Seconde arme", "Deuxième arme", "Arme secondaire", "Arme 2", "Second weapon"),
+    "armour": _gear(Armour, "Protection", "Protections", "Armure", "Armour", "Armor"),
+    "shield": _gear(Shield, "Bouclier", "Shield"),
+    "detachment": _whole(0, D12, "Détachement", "Detachment"),
 }
 EQUIPMENT = ("weapon", "setting", "second_weapon", "armour", "shield")
 
@@ -68,7 +71,7 @@ PREFIXES = {"talent": "Talent : ", "note": "Note : "}
 
 _PREFIXED = re.compile(r"(talent|note)\s*:\s*(.+)", re.IGNORECASE | re.DOTALL)
 _NOTES = {"note", "notes", "joueur", "joueuse", "remarque", "remarques", "commentaire", "commentaires", "description"}
-_DERIVED = {"pds", "pc", "points de sante", "potentiel de combat"}
+_DERIVED = {"pds", "pc", "points de sante", "potentiel de combat", "hp", "cp"}
 
 
 class Column(NamedTuple):

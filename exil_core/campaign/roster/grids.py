@@ -24,6 +24,9 @@ _SEPARATORS = ";,\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[;,\t]*(?:\r\n?|\n)', re.IGNORECASE)
 # A spreadsheet would run these as formulas. An apostrophe in front keeps them text, and is taken off on reading.
 _FORMULA = re.compile(r"'*[=+\-@]")
+# What accents become when Mac Roman, MS-DOS or stray UTF-8 is read as Windows-1252. Detection is no help here:
+# it takes most short files in the first two for the last.
+_GARBLED = re.compile(r"[ƒ‚ˆ‰‡Ž]|[^\W\d_](?:[‘•‹“Šš]|[”™žŸ][a-z])|[a-z]Œ|Ã[\xa0-\xbf]")
 
 
 class Line(NamedTuple):
@@ -48,6 +51,16 @@ def tidy(text: str) -> str:
     return normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
+def guarded(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def typed(field: str) -> str:
+    """What was meant by a cell, even one that went through another spreadsheet with its guard on."""
+    cell = tidy(field)
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
 def bounded(lines: Iterable[Line]) -> list[Line]:
     """Stops at the first row past a limit."""
     kept: list[Line] = []
@@ -64,6 +77,8 @@ def read_csv(data: bytes, header_score: Callable[[Line], int]) -> Grid:
     if decoded is None:
         raise ExilError(_("Ce fichier n'est pas un tableau lisible : enregistrez-le en CSV UTF-8 ou en xlsx."))
     text, separators = str(decoded), _SEPARATORS
+    if decoded.encoding == "cp1252":
+        _check_accents(text)
     if declared := _DECLARED_SEPARATOR.match(text):
         text = text[declared.end() :]
         separators = declared[1] if declared[1] in _SEPARATORS else _SEPARATORS
@@ -86,7 +101,7 @@ def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     """Semicolons and a byte-order mark: what a French spreadsheet opens without a question."""
     text = io.StringIO()
     csv.writer(text, delimiter=";").writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
+        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return text.getvalue().encode("utf-8-sig")
 
@@ -104,13 +119,17 @@ def _fields(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _lines(text: str, separator: str) -> Iterator[Line]:
     for number, row in _fields(text, separator):
-        if any(row) and (cells := {at: cell for at, field in enumerate(row, 1) if field and (cell := _typed(field))}):
+        if any(row) and (cells := {at: cell for at, field in enumerate(row, 1) if field and (cell := typed(field))}):
             yield Line(number, cells, width=len(row))
 
 
-def _typed(field: str) -> str:
-    cell = tidy(field)
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+def _check_accents(text: str) -> None:
+    if garbled := _GARBLED.search(text):
+        message = _(
+            "Les accents de ce fichier sont illisibles (« {sample} ») : enregistrez-le en CSV UTF-8 ou en xlsx.",
+            sample=" ".join(text[max(0, garbled.start() - 10) : garbled.end() + 10].split()),
+        )
+        raise ExilError(message)
 
 
 def _check_quotes(text: str, separator: str) -> None:

@@ -1,12 +1,13 @@
 """A roster's bytes as checked rows, or one error that names every bad cell."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from exil_core.campaign.roster.cells import as_number, is_blank, read_whole
 from exil_core.campaign.roster.columns import (
+    ENGLISH_NAME,
     EQUIPMENT,
     KNOWN,
     PREFIXES,
@@ -24,7 +25,11 @@ from exil_core.engine.errors import ExilError
 from exil_core.rules.character import checked_name
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import STANDARD, Rulebook
+from exil_core.rules.talent_names import typed_talent
 from exil_core.text import Text, _, fold
+from exil_core.text.language import Language, current_language, speaking
+
+Edition = Callable[[], Language]
 
 _NAME = Column("known", "name")
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -49,13 +54,22 @@ class Roster(NamedTuple):
 
 
 def read_roster(
-    data: bytes, rules: Rulebook = STANDARD, talents: Collection[str] = (), notes: Collection[str] = ()
+    data: bytes,
+    rules: Rulebook = STANDARD,
+    talents: Collection[str] = (),
+    notes: Collection[str] = (),
+    english: Edition = current_language,
 ) -> Roster:
-    """CSV or xlsx, told apart by their contents. `talents` and `notes` are the names that are in use already."""
+    """CSV or xlsx, told apart by their contents. `talents` and `notes` are the names that are in use already.
+
+    Weapons and Talents may be named in French, and in the reader's language or, under a « Name » header, in `english`.
+    """
     check_size(len(data))
     reader = _Reader(rules, talents, notes)
     for grid in _rosters(_grids(data), reader.remarks):
-        reader.read(grid)
+        headers = set(map(fold, grid.lines[0].cells.values()))
+        with speaking(english() if headers.intersection(map(fold, ENGLISH_NAME)) else current_language()):
+            reader.read(grid)
     if reader.problems:
         raise RosterError(reader.problems)
     return Roster(reader.entries, reader.remarks)
@@ -172,6 +186,8 @@ class _Reader:
             return Column("talent", self._talents[key])
         if key in self._notes:
             return Column("note", column.name)
+        if (french := typed_talent(column.name)) != column.name:
+            return Column("talent", french)
         meant = misspelt(column.name, levels)
         if meant and Column("known", meant) not in present and not is_empty(cells):
             message = _(

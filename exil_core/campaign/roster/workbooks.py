@@ -14,7 +14,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
-from exil_core.campaign.roster.grids import Cell, Grid, Line, bounded, tidy
+from exil_core.campaign.roster.grids import Cell, Grid, Line, bounded, guarded, typed
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
 
@@ -50,7 +50,8 @@ def write_xlsx(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
             if isinstance(value, int):
                 sheet.cell(row, column, value)
             elif value:
-                cell = sheet.cell(row, column, _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value))
+                text = guarded(value) if value.startswith("'") else value  # or reading would take one off
+                cell = sheet.cell(row, column, _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
                 cell.data_type, cell.number_format = "s", "@"  # never a formula, even once edited
         sheet.cell(1, column).font = Font(bold=True)
     file = io.BytesIO()
@@ -117,4 +118,4 @@ def _written(value: object) -> str:
             return f"{value:%d/%m/%Y %H:%M}"
         case date():
             return f"{value:%d/%m/%Y}"
-    return tidy(unescape(str(value)))
+    return typed(unescape(str(value)))

@@ -8,6 +8,7 @@ from exil_core.campaign.roster.columns import KNOWN, PREFIXES, Column, holds_lev
 from exil_core.campaign.roster.grids import Cell, write_csv
 from exil_core.campaign.roster.limits import check_columns, check_rows, check_size
 from exil_core.campaign.roster.merging import homonyms
+from exil_core.rules.talent_names import typed_talent
 from exil_core.text import _, fold
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ def _rows(records: Sequence[Record], known_talents: Collection[str]) -> list[tup
     taken = {*talents, *map(fold, known_talents)}
     for key, (name, levels) in talents.items():
         plain = named(name).kind == "unknown" and key not in notes and not misspelt(name, numeric=True)
-        header = name if plain else PREFIXES["talent"] + name
+        header = name if plain and typed_talent(name) == name else PREFIXES["talent"] + name
         columns.append([header, *(levels.get(row, "") for row in range(len(records)))])
     for key, (title, texts) in notes.items():
         header = title if key not in taken and _reads_as_note(title, texts.values()) else PREFIXES["note"] + title
@@ -75,4 +76,6 @@ def _spread(rows: Iterable[Mapping[str, T]]) -> dict[str, tuple[str, dict[int, T
 def _reads_as_note(title: str, texts: Collection[str]) -> bool:
     if named(title).kind != "unknown":
         return named(title) == Column("note", title)
-    return not (holds_levels(texts) or is_empty(texts) or misspelt(title, numeric=False))
+    return typed_talent(title) == title and not (
+        holds_levels(texts) or is_empty(texts) or misspelt(title, numeric=False)
+    )

@@ -113,6 +113,24 @@ def test_a_lone_name_is_enough(name, encoding):
     assert read(f"Nom\n{name}".encode(encoding)) == [sheet_of(Character(name, player=True), {})]
 
 
+@pytest.mark.parametrize("name", ["René", "Mattheüs", "Zoë", "Hélène", "Loïc", "François", "Jérôme", "Éloïse", "Anaïs"])
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_old_encodings_are_refused_rather_than_misread(name, encoding):
+    assert "enregistrez-le en CSV UTF-8" in refusal(f"Nom\n{name}".encode(encoding))
+
+
+def test_windows_punctuation_is_not_taken_for_another_encoding():
+    note = "“Œil-de-verre” – l’as… • 5 € ‘peut-être’, cœur™"
+    assert read(f"Nom;Notes\nŠimon;{note}".encode("cp1252"))[0].notes == {"Notes": note}
+
+
+@pytest.mark.parametrize("name", ["=1+1", "'=1+1", "-Zoé", "'t Hart"])
+def test_a_csv_export_saved_again_as_xlsx_loses_its_guards(name):
+    records = [sheet_of(Character(name), {})]
+    rows = [line.split(";") for line in roster_csv(records).decode("utf-8-sig").splitlines()]
+    assert read(workbook(A=rows)) == read(roster_xlsx(records)) == records
+
+
 def test_every_bad_cell_is_named_with_the_nearest_value():
     message = refusal("Titre\n\nNom;Physique;Arme;Tireur;Filou\nA;Mpy;Rapire;25;7\n\n;Bon;;8,5;1O\n")
     for expected in [
@@ -136,7 +154,7 @@ def test_every_bad_cell_is_named_with_the_nearest_value():
         ("Nom;Tireur\nA;#N/A", "« #N/A » n'est pas un entier"),
         ("Nom;Âge\nA;34", "intitulez-la « Note : Âge »"),
         ("Nom;Phisique\nA;Bon", "Ligne 1, colonne B (Phisique) — vouliez-vous dire « Physique » ?"),
-        ("Nom;Détachment\nA;2", "vouliez-vous dire « Détachement » ?"),
+        ("Nom;Détachemnt\nA;2", "vouliez-vous dire « Détachement » ?"),
         ("Nom;Filou;FILOU\nA;1;2", "colonne C (FILOU) — elle fait double emploi avec la colonne B"),
         ("Nom;Protection;Armure\nA;;", "double emploi"),
         ("Nom\nZoé\nZOE", "Ligne 3, colonne A (Nom) — « ZOE » figure déjà à la ligne 2"),

@@ -56,6 +56,10 @@ def language_of(code: str) -> Language:
     return edition(code)
 
 
+def english() -> Language:
+    return language_of("en")
+
+
 def kernel_environment(language: Language) -> dict[str, str]:
     """The variables that make another process speak `language`."""
     path = "" if language is FRENCH else str(compiled_path(language.code))

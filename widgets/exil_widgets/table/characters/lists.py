@@ -12,6 +12,7 @@ from exil_widgets.parts.views import note
 from exil_widgets.table.characters.sheet import sheet
 from exil_widgets.table.desk import Desk, File
 from exil_widgets.table.party_parts import MOST_LISTED, download_button, glance, players_first, say_if_cut, view
+from exil_widgets.translation.shelf import english
 
 LARGEST_CAMPAIGN = 500 * 10**6
 SEARCH_FROM = 12
@@ -71,7 +72,7 @@ def _take(desk: Desk, file: File | None) -> None:
     if not file:
         return
     try:
-        report = import_bytes(desk.campaign, *file)
+        report = import_bytes(desk.campaign, file.name, file.content, english)
     except ExilError as error:
         desk.store(REFUSED, error.message)
     else:
