@@ -9,9 +9,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from exil_core.campaign import seals
 from exil_core.campaign.codec import compact
 from exil_core.campaign.file import FORMAT, CampaignFile, move_head, newer
 from exil_core.campaign.journal import Campaign, documents_of
+from exil_core.campaign.state import Key
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
 
@@ -20,14 +22,16 @@ MARK = "exil-campaign"
 
 def dump(campaign: Campaign) -> bytes:
     with campaign.file.transaction() as database, campaign.file.decoding():
-        (position,) = database.execute("SELECT position FROM head").fetchone()
-        documents = database.execute("SELECT * FROM documents ORDER BY kind, id")
-        entries = database.execute("SELECT * FROM entries ORDER BY number")
+        revision, position = database.execute("SELECT revision, position FROM head").fetchone()
+        documents = database.execute("SELECT * FROM documents ORDER BY kind, id").fetchall()
+        entries = database.execute("SELECT * FROM entries ORDER BY number").fetchall()
+        bodies = {(kind, number): body for kind, number, body in documents}
+        seals.verify(database, *_seals(revision, position, bodies, entries))
         content = {
             "position": position,
             "documents": [[kind, number, json.loads(body)] for kind, number, body in documents],
             # The history stays as stored, in JSON strings: parsed, a long one would fill the memory.
-            "entries": entries.fetchall(),
+            "entries": entries,
         }
     return compact({"format": MARK, "version": FORMAT, "sha256": _digest(content), "campaign": content}).encode()
 
@@ -49,9 +53,14 @@ def restore(campaign: Campaign, dumped: bytes, source: str = "JSON") -> Path | N
         database.execute("DELETE FROM entries")
         database.executemany("INSERT INTO documents VALUES (?, ?, ?)", [(*key, body) for key, body in bodies.items()])
         database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", content["entries"])
-        move_head(database, content["position"])
+        revision = move_head(database, content["position"])
+        seals.affix(database, *_seals(revision, content["position"], bodies, content["entries"]))
     campaign.refresh()
     return kept
+
+
+def _seals(revision: int, position: int, bodies: dict[Key, str], entries: list[Any]) -> list[seals.Seal]:
+    return [*seals.of_state(revision, position, bodies), *(seal for row in entries for seal in seals.of_entry(*row))]
 
 
 def _content(dumped: bytes, source: str) -> Any:

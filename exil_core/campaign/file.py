@@ -47,7 +47,7 @@ class CampaignFile:
                     for statement in SCHEMA:
                         database.execute(statement)
                 yield database
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:  # SQLite may quote damaged bytes in its message
             raise ExilError(self._cause(error)) from error
 
     @contextmanager

@@ -10,6 +10,7 @@ from pathlib import Path
 from time import time
 from typing import Any, Concatenate, ParamSpec
 
+from exil_core.campaign import seals
 from exil_core.campaign.codec import compact, decode, encode
 from exil_core.campaign.documents import DRAFTS, KINDS, ONLY, RULES, Line
 from exil_core.campaign.file import CampaignFile, move_head
@@ -81,6 +82,7 @@ class Campaign:
             stored: Bodies = {
                 (kind, number): body for kind, number, body in database.execute("SELECT * FROM documents")
             }
+            seals.verify(database, *seals.of_state(revision, position, stored))
             changed = {key: body for key, body in stored.items() if self._bodies.get(key) != body}
             changed |= dict.fromkeys(self._bodies.keys() - stored.keys())
             self._take(changed, documents_of(changed), revision, position, _neighbours(database, position))
@@ -131,7 +133,10 @@ class Campaign:
         last = self.position if until is None else min(until, self.position)
         query = "SELECT number, time, text, detail FROM entries WHERE number <= ? ORDER BY number DESC LIMIT ?"
         with self.file.transaction() as database, self.file.decoding():
-            rows = database.execute(query, (last, count))
+            rows = database.execute(query, (last, count)).fetchall()
+            if len(rows) < min(last, count):
+                raise LookupError("Entries are missing")
+            seals.verify(database, *(seal for row in rows for seal in seals.of_entry(*row)))
             return [Entry(number, at, decode(text), detail, self.file) for number, at, text, detail in rows]
 
     def _expect(self, expected: int | None) -> None:
@@ -148,14 +153,16 @@ class Campaign:
             with self.file.transaction() as database, self.file.decoding():
                 if database.execute("SELECT revision FROM head").fetchone()[0] != self.revision:
                     continue
-                (changes,) = database.execute("SELECT changes FROM entries WHERE number = ?", (number,)).fetchone()
+                row = database.execute("SELECT * FROM entries WHERE number = ?", (number,)).fetchone()
+                seals.verify(database, *seals.of_entry(*row))
+                *__, changes = row
                 bodies = {(c[0], c[1]): None if c[side] is None else compact(c[side]) for c in json.loads(changes)}
                 documents = documents_of(bodies)
             if self._write(bodies, documents, number - (side == BEFORE)):
                 return
 
     def _write(
-        self, bodies: Bodies, documents: dict[Key, Any], position: int, entry: tuple[object, ...] | None = None
+        self, bodies: Bodies, documents: dict[Key, Any], position: int, entry: tuple[Any, ...] | None = None
     ) -> bool:
         """False, with nothing written, if someone else wrote first."""
         with self.file.transaction(write=True) as database:
@@ -170,7 +177,9 @@ class Campaign:
             if entry:
                 database.execute("DELETE FROM entries WHERE number >= ?", (position,))
                 database.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (position, *entry))
+                seals.affix(database, *seals.of_entry(position, *entry))
             revision = move_head(database, position)
+            seals.affix(database, *seals.of_state(revision, position, {**self._bodies, **bodies}))
             with self.file.decoding():
                 neighbours = _neighbours(database, position)
         self._take(bodies, documents, revision, position, neighbours)
@@ -194,6 +203,8 @@ def stored_rules(path: Path) -> Rulebook:
     file = CampaignFile(path)
     with file.transaction() as database, file.decoding():
         row = database.execute("SELECT body FROM documents WHERE kind = ? AND id = ?", (RULES.name, ONLY)).fetchone()
+        (revision,) = database.execute("SELECT revision FROM head").fetchone()
+        seals.verify(database, seals.of_rules(revision, row and row[0]))
         return _decoded_rules(row[0]) if row else STANDARD
 
 
@@ -214,5 +225,7 @@ def _bodies(documents: Mapping[Key, object]) -> Bodies:
 
 
 def _neighbours(database: sqlite3.Connection, position: int) -> dict[int, Text]:
-    rows = database.execute("SELECT number, text FROM entries WHERE number IN (?, ?)", (position, position + 1))
-    return {number: decode(text) for number, text in rows}
+    query = "SELECT number, time, text FROM entries WHERE number IN (?, ?)"
+    rows = database.execute(query, (position, position + 1)).fetchall()
+    seals.verify(database, *(seal for row in rows for seal in seals.of_entry(*row)))
+    return {number: decode(text) for number, __, text in rows}

@@ -115,7 +115,8 @@ def running(statement):
         (running("UPDATE documents SET body = substr(body, 1, 30)"), "endommagée"),
         (running("UPDATE documents SET body = '3'"), "endommagée"),
         (running("DELETE FROM head"), "endommagée"),
-        (running("UPDATE documents SET body = replace(body, 'Sabre', 'Katana')"), "Katana"),
+        (running("UPDATE documents SET body = replace(body, 'Sabre', 'Dague')"), "endommagée"),
+        (running("DROP TABLE seals; UPDATE documents SET body = replace(body, 'Sabre', 'Katana')"), "Katana"),
     ],
 )
 def test_a_bad_file_is_named_in_french_and_left_untouched(path, spoil, message):
