@@ -1,7 +1,7 @@
 """Opening and closing a fight, and bringing people into it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from exil_core.campaign.documents import RECORDS, SCENES, Line, Record, Scene
@@ -10,10 +10,11 @@ from exil_core.campaign.state import State
 from exil_core.engine.errors import whole
 from exil_core.engine.trace import Step
 from exil_core.rules.character import LONGEST_NAME, Character, checked_name
-from exil_core.rules.combat.fight import NEUTRAL, end_fight, join
+from exil_core.rules.combat.fight import NEUTRAL, Combatant, end_fight, join, weapon_of
 from exil_core.rules.combat.figures import MOST_COMBATANTS
 from exil_core.rules.health import health
-from exil_core.text import _, listed, shown
+from exil_core.rules.rulebook import Rulebook
+from exil_core.text import Text, _, listed, shown
 
 PARTY, FOES = "party", "foes"
 SIDE_NAMES = {FOES: _("Adversaires"), PARTY: _("Groupe"), NEUTRAL: _("Neutres")}
@@ -36,10 +37,20 @@ def rename_fight(state: State, scene: int, name: str) -> Line:
 
 def close_fight(state: State, scene: int) -> Line:
     """Wounds stay on the records; the foes who were copied from the shelf go with the scene."""
-    name = state.get(SCENES, scene).name
-    steps = end_fight(fight_of(state, scene), rules=state.rules)[1]
+    name, fight = state.get(SCENES, scene).name, fight_of(state, scene)
+    steps = end_fight(fight, rules=state.rules)[1]
     drop_scene(state, scene)
-    return Line(_("« {name} » prend fin.", name=name), steps)
+    staying = {str(record.id) for record in state.characters}
+    survivors = [one for one in fight.combatants if one.status != "dead" and one.id in staying]
+    worn = [(one.name, text) for one in survivors for text in _wear(one, state.rules)]
+    if not worn:
+        return Line(_("« {name} » prend fin.", name=name), steps)
+    text = _(
+        "« {name} » prend fin. Armes rechargées ou remises en état pour le prochain combat : {names}.",
+        name=name,
+        names=listed(dict.fromkeys(owner for owner, __ in worn)),
+    )
+    return Line(text, (*steps, *(Step(detail, "armes") for __, detail in worn)))
 
 
 def bring(state: State, scene: int, records: Sequence[int], side: str, *, hidden: bool = False) -> Line:
@@ -76,9 +87,30 @@ def muster(
 
 def keep_foe(state: State, who: int) -> Line:
     """Make a copy from the shelf a character who outlasts the fight."""
+    from exil_core.campaign.transfer import check_exportable  # a fight's page need not wait for the roster's readers
+
     record = state.get(RECORDS, who)
     state.save(replace(record, scene=None))
+    check_exportable(state)
     return Line(_("{name} restera dans la campagne après ce combat.", name=record.name))
+
+
+def _wear(owner: Combatant, rules: Rulebook) -> Iterator[Text]:
+    """What the fight did to someone's weapons, of which a sheet keeps no trace."""
+    for item in owner.weapons:
+        weapon = weapon_of(item, rules)
+        names = {"name": owner.name, "weapon": weapon.name}
+        if item.ruined or item.place == "ground":
+            yield _("{name} avait perdu l'arme « {weapon} » : sa fiche n'en est pas modifiée.", **names)
+        elif item.jammed:
+            yield _("{name} désenraye l'arme « {weapon} ».", **names)
+        if item.rounds not in (None, weapon.magazine) and not item.ruined:
+            yield _(
+                "{name} recharge l'arme « {weapon} », qui en était à {left} sur {magazine}.",
+                left=item.rounds,
+                magazine=weapon.magazine,
+                **names,
+            )
 
 
 def _numbered(name: str, count: int, present: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ _NUDGE = 1 + 1e-13  # A half rounds up, as at school, whatever the last bits of 
 def number(value: Number, decimals: int = 2) -> str:
     """At most `decimals` decimals, without trailing zeros."""
     rounded = value if isinstance(value, int) else round(float(value) * _NUDGE, decimals)
-    digits = f"{rounded:,}" if rounded != int(rounded) else f"{int(rounded):,}"
+    digits = f"{rounded:,}" if rounded % 1 else f"{int(rounded):,}"
     return digits.translate(current_language().digits)
 
 

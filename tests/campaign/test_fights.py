@@ -6,11 +6,13 @@ import pytest
 
 from exil_core.campaign import Line, fights, line_up
 from exil_core.campaign.documents import RECORDS, SCENES, SEATS
+from exil_core.campaign.roster import limits
 from exil_core.campaign.sample import sample_fight
 from exil_core.campaign.scenes import fight_of
 from exil_core.engine.errors import ExilError
 from exil_core.rules.combat.fight import Attack, Target, start_round
 from exil_core.text import _
+from tests.driver import plain
 
 JARC, RHYS, THUG = 1, 2, 5
 
@@ -101,3 +103,17 @@ def test_each_blow_of_a_double_touche_keeps_its_own_dice(campaign):
     line = hit(campaign, "Malandrin 2", RHYS, [3, 9, 4, 11], ["double_hit"])
     told = [(one.arguments["dice"], one.arguments["half"], one.arguments.get("choice")) for one in line.replays]
     assert told == [((3, 9), False, "double_hit"), ((4, 11), True, None)]
+
+
+def test_ending_a_fight_says_whose_weapons_are_reloaded(campaign):
+    gunner = named(campaign, "Mattheüs")
+    campaign.act(fights.adjust, scene(campaign), gunner.id, weapons=[replace(gunner.weapons[0], rounds=2)])
+    line = campaign.act(line_up.close_fight, scene(campaign))
+    assert plain(line.text).endswith("pour le prochain combat : Mattheüs.")
+    assert plain(line.steps[-1]).endswith("qui en était à 2 sur 6.")
+
+
+def test_a_foe_is_not_kept_if_the_roster_could_not_hold_them(campaign, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ROWS", len(campaign.state.characters + campaign.state.shelf))
+    with pytest.raises(ExilError, match="ne peut compter plus"):
+        campaign.act(line_up.keep_foe, int(named(campaign, "Fusilier").id))

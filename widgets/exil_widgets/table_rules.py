@@ -1,12 +1,12 @@
 """Where the table's campaign is, and the rules that the chapters and their calculators start from."""
 
 import os
-from contextlib import suppress
 from contextvars import ContextVar
 from pathlib import Path
 
 from exil_core.engine.errors import ExilError
 from exil_core.rules.rulebook import STANDARD, Rulebook
+from exil_core.text import _
 from exil_widgets.folders import CAMPAIGN_VARIABLE, LINK_VARIABLE, user_folder
 
 ON_TRIAL: ContextVar[Rulebook | None] = ContextVar("on_trial", default=None)  # stands in for the campaign's rules
@@ -21,17 +21,21 @@ def is_for_a_player() -> bool:
 
 
 def table_rules() -> Rulebook:
-    """The campaign's house rules as they are now; the book's own if there is no campaign that can be read.
+    """The campaign's house rules as they are now; the book's own, with a warning, if it cannot be read.
 
     A player gets them without the game master's creations.
     """
     if tried := ON_TRIAL.get():
         return tried
     path = campaign_path()
-    with suppress(ExilError, OSError):  # `exil` and the dashboards report a bad file; the book stays readable.
+    try:
         if path.exists():
             from exil_core.campaign.journal import stored_rules
 
             rules = stored_rules(path)
             return rules.without_additions() if is_for_a_player() else rules
+    except (ExilError, OSError):  # `exil` and the dashboards give the cause; the book stays readable.
+        from exil_widgets.parts.calculator import CAVEATS
+
+        CAVEATS.get(set()).add(_("Le fichier de la campagne est illisible : ce calcul ignore ses règles maison."))
     return STANDARD

@@ -9,6 +9,7 @@ import pytest
 from exil_core.campaign import Campaign, line_up
 from exil_core.campaign.sample import sample_campaign
 from exil_core.rules.rulebook import STANDARD
+from exil_widgets.calculators.encounter import encounter_forecast
 from exil_widgets.folders import CAMPAIGN_VARIABLE, scratch_environment
 from exil_widgets.table.fight.board import fight_board
 from exil_widgets.table.log import log_book
@@ -59,6 +60,14 @@ def test_a_bad_file_is_reported_and_the_page_recovers_with_it(path):
     assert (refused.returncode, "pas une campagne" in refused.stderr) == (1, True)
     path.unlink()
     assert "nouveau" in board.send(poll=True).buttons
+
+
+def test_a_calculator_says_when_it_could_not_read_the_house_rules(path):
+    path.write_text("Recettes")
+    calculator = Driver(encounter_forecast())
+    assert "ignore ses règles maison" in calculator.texts(".exil-warning")[0]
+    path.unlink()
+    assert "ignore ses règles maison" not in calculator.set(graine=1).text
 
 
 def test_polling_sends_nothing_until_something_changes(path):

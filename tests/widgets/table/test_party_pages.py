@@ -181,3 +181,12 @@ def test_any_use_keeps_the_page_whole_and_markup_as_text(dashboard, start):
             if presses := [press for press in page.buttons if press not in ("annuler", "retirer")]:
                 page.send(press=chance.choice(presses))
     assert "<img" not in summary_page(campaign) + screen(campaign).view["html"]
+
+
+def test_anyone_in_a_long_list_can_be_ticked_for_a_group_roll(campaign):
+    campaign.act(party.copy_character, JARC, 50)
+    last = campaign.state.characters[-1]
+    page, box = opened(between_scenes, campaign), f"jet-{last.id}"
+    assert box not in page.controls
+    page.set(**{"jet-chercher": "jarc 50"}).set(**{box: True}).set(**{"jet-chercher": "personne"})
+    assert page.texts("tbody th")[:5] == ["Jarc", "Rhys", "Mattheüs", "Isaac", "Jarc 50"]

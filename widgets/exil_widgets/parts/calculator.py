@@ -13,12 +13,14 @@ from exil_core.text import Text, _
 from exil_widgets.html import macros
 from exil_widgets.parts.form import Form, as_text
 from exil_widgets.parts.jobs import Jobs
+from exil_widgets.parts.views import warning
 
 if TYPE_CHECKING:
     from exil_widgets.parts.panel import Panel
 
 RESET = "recommencer"
 HEADLESS = ContextVar("headless", default=False)  # one page runs another's cells, and wants sessions, not widgets
+CAVEATS: ContextVar[set[Text]] = ContextVar("caveats")  # what a calculator's reader must know before trusting it
 
 _log = logging.getLogger(__name__)
 
@@ -89,6 +91,7 @@ class Session:
     def _run(self, pressed: str, *, forgiving: bool = False) -> Form:
         self._jobs.waiting.clear()
         form = Form(self._values, self._presets, pressed, self._jobs)
+        CAVEATS.set(set())
         try:
             self._draw(form)
         except ExilError as error:
@@ -98,4 +101,5 @@ class Session:
                 raise
             _log.exception("Calculator %s failed on %r", self.key, self._values)
             form.refuse(_("Ce calcul a échoué par la faute du livre, pas la vôtre. Essayez d'autres valeurs."))
+        form.body.items[:0] = map(warning, CAVEATS.get())
         return form

@@ -11,7 +11,7 @@ from exil_core.campaign.transfer import export_bytes
 from exil_core.rules.combat import Potential, potential, protection
 from exil_core.rules.health import Health, health
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _
+from exil_core.text import _, fold
 from exil_widgets.calculators.health_views import health_tone
 from exil_widgets.html import macros
 from exil_widgets.parts.fields import Label
@@ -59,12 +59,19 @@ def pick_one(desk: Desk, name: str, label: Label, records: Sequence[Record], def
 def pick_several(
     desk: Desk, name: str, label: Label, records: Sequence[Record], default: Sequence[int] | None = None
 ) -> list[Record]:
-    """Ticked at first: those of `default`, or else the players' characters."""
-    listed = players_first(records)[:MOST_LISTED]
-    ticked = [record.id for record in listed if record.character.player] if default is None else default
+    """Ticked at first: those of `default`, or else the players' characters. A long list gets a search box."""
+    usual = {record.id for record in records if record.character.player} if default is None else set(default)
+    everyone, chosen = players_first(records), []
     with desk.group(label):
-        chosen = [one for one in listed if desk.flag(f"{name}-{one.id}", one.name, one.id in ticked)]
-        say_if_cut(desk, len(records))
+        sought = fold(desk.text(f"{name}-chercher", _("Chercher un nom"))) if len(everyone) > MOST_LISTED else ""
+        found = [one.id for one in everyone if sought in fold(one.name)]
+        listed = usual.union(found[:MOST_LISTED])
+        for one in everyone:
+            box = f"{name}-{one.id}"
+            if (one.id in listed or box in desk.values) and desk.flag(box, one.name, one.id in usual):
+                chosen.append(one)
+        if not listed.issuperset(found):
+            say_if_cut(desk, len(found))
     return chosen
 
 
