@@ -60,7 +60,7 @@ class Driver:
         """Each control's name, with values that a reader can give it: all of a list, the ends and middle of a range."""
         found = {}
         for control in self.page.select("input[name], select[name]"):
-            found.setdefault(control["name"], []).extend(_values(control))
+            found.setdefault(control["name"], []).extend(control_values(control))
         return found
 
     @property
@@ -83,7 +83,7 @@ class Driver:
         return [plain(found.get_text(" ")) for found in page.select(selector)]
 
 
-def _values(control):
+def control_values(control):
     if control.name == "select":
         return [option["value"] for option in control.select("option")]
     if control["type"] == "radio":
