@@ -1,12 +1,20 @@
-"""Each page of the real book, live on a phone and in the static site."""
+"""Each page of the real book, live on a phone and in the static site.
+
+axe-core reads a page of each kind, or every page with EXIL_AXE=all.
+"""
+
+import os
 
 import pytest
 from playwright.sync_api import expect
 
 from exil_widgets.contents import read_book
 from exil_widgets.site.build import build_site
+from tests.browser.access import serious_faults
 
 PAGES = read_book().pages
+ONE_OF_EACH_KIND = ("index", "apprendre/echange", "regles/soins", "table/personnages", "relecture/essai")
+AUDITED = PAGES if os.environ.get("EXIL_AXE") == "all" else ONE_OF_EACH_KIND
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -15,6 +23,8 @@ def test_page_comes_to_life_on_a_phone(open_page, name):
     assert page.errors == []
     assert page.locator(".page-failure, .exil-twin").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    if name in AUDITED:
+        assert serious_faults(page) == []
 
 
 def test_static_site_works_from_files(tmp_path, new_page):
@@ -24,6 +34,8 @@ def test_static_site_works_from_files(tmp_path, new_page):
         page.goto((tmp_path / f"{name}.html").as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
         assert page.locator(".cell_input:visible").count() == 0, name
+        if name in AUDITED:
+            assert serious_faults(page) == [], name
     page.goto(home.as_uri())
     page.get_by_role("link", name="Rechercher").click()
     page.get_by_role("searchbox").fill("letalite")

@@ -46,7 +46,7 @@ def _static(*names: str) -> str:
 
 
 class Panel(anywidget.AnyWidget):
-    _esm = _static("morph.js", "panel.js")
+    _esm = _static("morph.js", "focus.js", "panel.js")
     _css = "" if _SERVED else _static("palette.css", "parts.css", "learn.css")
 
     view: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)

@@ -20,6 +20,11 @@ function base64Of(blob) {
   });
 }
 
+// The focus steps out to the field's frame: the shortcuts work again, and Tab goes on from there.
+function leaveField(input) {
+  Object.assign(input.parentElement, { tabIndex: -1 }).focus();
+}
+
 function attachDashboard(root, model, post, isIdle) {
   const ending = new AbortController();
   const listen = (target, type, listener) => target.addEventListener(type, listener, { capture: true, signal: ending.signal });
@@ -46,9 +51,9 @@ function attachDashboard(root, model, post, isIdle) {
   listen(ownsAddress ? document : root, "keydown", (event) => {
     const name = shortcutOf(event);
     if (event.repeat && name === "enter") event.preventDefault(); // a held key would press its button again and again
-    const isTyping = event.target.matches("input:not([type=checkbox], [type=radio]), select, textarea");
+    const isTyping = event.target.matches(TYPED_IN);
     const isOwn = ["enter", "space"].includes(name) && event.target.matches(":is(a, button, input, summary):focus-visible");
-    if (isTyping && ["enter", "escape"].includes(name) && event.target.matches("input")) event.target.blur();
+    if (isTyping && ["enter", "escape"].includes(name) && event.target.matches("input")) leaveField(event.target);
     if (isTyping || isOwn || event.altKey || isLost()) return;
     const button = root.querySelector(`[data-shortcut~="${CSS.escape(name)}"]:enabled`);
     if (!button) return;
@@ -72,15 +77,22 @@ function attachDashboard(root, model, post, isIdle) {
   });
 
   // A card that has just opened, and the row of whoever acts in a list too long for its box, come into view.
-  let revealed, followed;
+  let revealed, followed, opener;
   function reveal() {
     const card = root.querySelector("[data-reveal]");
-    if (card && card.dataset.reveal !== revealed) card.scrollIntoView({ block: "nearest" });
+    if (card?.dataset.reveal !== revealed) showCard(card);
     revealed = card?.dataset.reveal;
     const row = root.querySelector('[aria-current="step"]');
     const box = row?.closest("div");
     if (row && row !== followed && box.scrollHeight > box.clientHeight) row.scrollIntoView({ block: "nearest" });
     followed = row;
+  }
+  // The keyboard's focus follows into the card, and goes back to the button that opened it.
+  function showCard(card) {
+    const focused = root.querySelector(":focus-visible");
+    if (!revealed) opener = focused;
+    card?.scrollIntoView({ block: "nearest" });
+    if (focused && !focused.matches(TYPED_IN)) (card ? card.querySelector("button") : opener)?.focus();
   }
   model.on("change:view", reveal);
 

@@ -35,6 +35,7 @@ function morph(node, next) {
     return;
   }
   if (node.nodeName === "DETAILS") next.open = node.open;
+  if (node === document.activeElement && node.tabIndex < 0) next.tabIndex = -1;
   for (const name of node.getAttributeNames()) if (!next.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value } of next.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   morphChildren(node, next);

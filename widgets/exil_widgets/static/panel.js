@@ -91,7 +91,9 @@ function render({ model, el }) {
       fresh.prepend(Object.assign(document.createElement("p"), { className: "exil-problem", role: "alert" }));
       fresh.firstChild.textContent = view.failure;
     }
+    const restoreFocus = holdFocus(root);
     morphChildren(root, fresh);
+    restoreFocus();
     if (awaited) return;
     writeKept(root, sent);
     if (queued) return flush();

@@ -12,7 +12,7 @@ PIECE_BYTES = 750_000  # a socket refuses a large message
 
 
 class DashboardPanel(Panel):
-    _esm = _static("morph.js", "dashboard.js", "panel.js")
+    _esm = _static("morph.js", "focus.js", "dashboard.js", "panel.js")
     _css = Panel._css and _static("palette.css", "parts.css", "table.css", "fight.css", "party.css", "seats.css")
 
     app: Sitting
