@@ -184,7 +184,8 @@ def test_a_phone_gets_a_drawer_and_large_targets(toy, open_page):
     page = open_page("index", server=toy, width=360, has_touch=True)
     expect(page.get_by_role("link", name="La panne")).to_be_hidden()
     page.get_by_role("button", name="Sommaire").tap()
-    boxes = [target.bounding_box() for target in page.locator(":is(header, nav) :is(a, button)").all()]
+    expect(page.get_by_role("link", name="La panne")).to_be_visible()
+    boxes = [target.bounding_box() for target in page.locator(":is(header, nav) :is(a, button, summary):visible").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     page.get_by_role("link", name="Écran").tap()
     expect(page).to_have_title("Écran · Exil")

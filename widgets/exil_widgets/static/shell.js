@@ -63,7 +63,7 @@
     show();
     const contents = document.querySelector(".page-contents");
     const here = contents.querySelector("[aria-current]");
-    if (here) contents.scrollTop = here.offsetTop - contents.clientHeight / 3;
+    if (here?.offsetTop > contents.clientHeight / 2) contents.scrollTop = here.offsetTop - contents.clientHeight / 3;
   });
   systemDark.addEventListener("change", show);
   addEventListener("beforeprint", () => (root.dataset.theme = "light"));
