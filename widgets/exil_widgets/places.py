@@ -17,14 +17,20 @@ _HOLDS_NO_TAGS = re.compile(r"<(?:option|title|textarea|text|tspan|style|script)
 
 
 def as_plain(value: object) -> object:
-    return typeset(value) if type(value) is Phrase and current_language() is not FRENCH else value
+    """The book's wording, typeset: names from the data are written with straight apostrophes."""
+    if type(value) is Text:
+        text = str(value)
+        return typeset(text) if "'" in text else text
+    return typeset(value) if type(value) is Phrase else value
 
 
 def as_content(value: object) -> object:
     """What has no translation is marked as French, for the eye and for screen readers."""
-    if type(value) not in (Phrase, Text) or current_language() is FRENCH:
+    if type(value) not in (Phrase, Text):
         return value
-    return Markup('<bdi lang="fr">{}</bdi>').format(value) if left_in_french(value) else as_plain(value)
+    if current_language() is not FRENCH and left_in_french(value):
+        return Markup('<bdi lang="fr">{}</bdi>').format(value)
+    return as_plain(value)
 
 
 class Places(Extension):
