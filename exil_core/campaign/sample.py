@@ -1,17 +1,20 @@
 """A small party and its foes: what the book's stored pages show, and a ready table to try things on."""
 
+from dataclasses import replace
+
 from exil_core.campaign.documents import SCENES, Line, Record
 from exil_core.campaign.fights import attack, declare_splits, play
 from exil_core.campaign.journal import Campaign
 from exil_core.campaign.line_up import muster, open_fight
 from exil_core.campaign.scenes import fight_of
 from exil_core.campaign.state import State
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.combat.fight import Attack, Target, hold, start_round
 from exil_core.text import _, phrase
 
 PARTY = (
-    Character("Jarc", {"Escrimeur": 9}, social="Bon", realisation="Exc", weapon="Rapière", detachment=2, player=True),
+    replace(JARC, social="Bon", realisation="Exc", detachment=2),
     Character(
         "Rhys",
         {"Escrimeur": 10, "Bagarreur": 6, "Ingénieur": 14, "Acrobate": 6},
@@ -47,7 +50,7 @@ PARTY = (
     ),
 )
 FOES = (
-    Character(phrase("Malandrin"), {"Bagarreur": 10}, weapon="Dague"),
+    THUG,
     Character(phrase("Chef de bande"), {"Tireur": 8}, weapon="Mitraillette", armour="Cuirasse de fantassin exiléen"),
     Character(phrase("Fusilier"), {"Tireur": 11}, weapon="Fusil militaire"),
 )

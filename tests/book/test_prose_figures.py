@@ -10,12 +10,12 @@ import pytest
 from bs4 import BeautifulSoup
 
 from exil_core import Ailment, Character, check_odds, opposition, strike
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.checks import difficulty_modifier
 from exil_core.rules.combat import potential
 from exil_core.rules.combat.mishaps import MISHAPS
 from exil_core.rules.d12 import D12, FACES
 from exil_core.rules.detachment import DETACHMENT, detachment_drift
-from exil_core.rules.examples.combat import JARC, THUG
 from exil_core.rules.health import lowest_living_pds
 from exil_core.rules.ranks import ATTRIBUTES, HIGHEST_LEVEL
 from exil_core.rules.rulebook import STANDARD

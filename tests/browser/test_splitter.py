@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from exil_core.rules.cast import CROSSBOWMAN, JARC
 from exil_core.rules.rulebook import Rulebook
-from exil_widgets.calculators.fighters import ARBALETRIER, JARC
 from exil_widgets.calculators.shot import shot_link
 from tests.browser.driving import wait_until_answered, wait_until_live
 
@@ -37,7 +37,7 @@ def test_splitting_and_playing_on_a_phone(open_page):
 
 
 def test_a_link_fills_in_the_shot_of_the_real_chapter(open_page):
-    link = shot_link(ARBALETRIER, JARC, poff=10, metres=30, dice=[3], rules=Rulebook(range_bands="nearest"))
+    link = shot_link(CROSSBOWMAN, JARC, poff=10, metres=30, dice=[3], rules=Rulebook(range_bands="nearest"))
     page = open_page(link.removeprefix("../").replace(".ipynb", ""))
     shot = page.get_by_role("region", name="Un tir", exact=True).first
     expect(shot).to_contain_text("Marge de 8 − 3 = 5")

@@ -3,8 +3,8 @@
 import pytest
 
 from exil_core import Rulebook, shoot
+from exil_core.rules.cast import CROSSBOWMAN, JARC
 from exil_core.rules.examples import EXAMPLES
-from exil_core.rules.examples.combat import CROSSBOWMAN, JARC
 from exil_core.rules.folder import DATA
 from exil_core.rules.rulebook import STANDARD
 

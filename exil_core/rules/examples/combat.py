@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 
 from exil_core.engine.examples import Finding, example
-from exil_core.rules.character import Character
+from exil_core.rules.cast import CROSSBOWMAN, JARC, THUG
 from exil_core.rules.combat import Contender, initiative, potential, shoot, strike
 from exil_core.rules.combat.firing import SingleShot
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, phrase
-
-JARC = Character("Jarc", {"Escrimeur": 9}, weapon="Rapière")
-THUG = Character(phrase("Malandrin"), {"Bagarreur": 10}, weapon="Dague")
-CROSSBOWMAN = Character(phrase("Arbalétrier"), {"Tireur": 9}, weapon="Arbalète")
+from exil_core.text import _
 
 
 @example("B12", "contact", _("Qui frappe le premier"))

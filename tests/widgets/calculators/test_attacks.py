@@ -7,11 +7,11 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from exil_core import Character, shoot, strike
+from exil_core.rules.cast import CROSSBOWMAN, JARC, THUG
 from exil_core.rules.combat import choose_pass
 from exil_core.rules.equipment import Armour, Shield, Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
 from exil_widgets.calculators.blow import single_blow, strike_link
-from exil_widgets.calculators.fighters import ARBALETRIER, JARC, MALANDRIN
 from exil_widgets.calculators.shot import shot_link, single_shot
 from tests.driver import Driver, plain
 
@@ -87,9 +87,7 @@ def test_a_link_carries_custom_equipment_and_house_figures():
 
 def test_a_link_follows_a_house_figure_for_a_printed_weapon():
     rules = Rulebook(figures={"melee_weapons.Rapière.lethality": 1})
-    assert (
-        "4 points de dommages" in followed(strike_link(JARC, MALANDRIN, poff=6, pdef=3, dice=[4, 9], rules=rules)).text
-    )
+    assert "4 points de dommages" in followed(strike_link(JARC, THUG, poff=6, pdef=3, dice=[4, 9], rules=rules)).text
 
 
 def test_a_damaged_house_figure_is_refused():
@@ -117,7 +115,7 @@ def test_a_linked_attack_shows_the_same_working(seed):
     chance, ranged = random.Random(seed), seed % 2
     weapons = [*catalogue(Weapon), *[WRENCH, HARPOON] * 3]
     attacker = random_fighter(chance, "Rhys", [weapon for weapon in weapons if weapon.ranged or not ranged])
-    defender = random_fighter(chance, ARBALETRIER.name, weapons)
+    defender = random_fighter(chance, CROSSBOWMAN.name, weapons)
     rules = Rulebook(
         shields=chance.choice(["armour", "weapon", "defence"]),
         fatal_shot=chance.choice(["kills", "spares_players"]),

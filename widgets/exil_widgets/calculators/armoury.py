@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exil_core.analysis.exchange import AttackOdds, attack_odds, strike_odds
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.checks import check_odds
 from exil_core.rules.combat import encumbrance, potential, protection, shoot
@@ -13,7 +14,7 @@ from exil_core.rules.equipment import ARMOURS, Armour, Shield, Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, number, percent, signed
 from exil_widgets.calculators import attacks, fields
-from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter
+from exil_widgets.calculators.fighters import pick_fighter
 from exil_widgets.calculators.gear_fields import pick_gear
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Bar, bars
@@ -30,7 +31,7 @@ def weapon_bench(form: Form) -> None:
         pdef = attacks.points(form, "pdef", _("Pdef ou marge minimale"), 4)
     with form.group():
         kept = attacks.points(form, "garde", _("Points que l'attaquant garde en Pdef"), 4)
-    target, weapon = replace(MALANDRIN, armour=armour), wielder.main_weapon(rules)
+    target, weapon = replace(THUG, armour=armour), wielder.main_weapon(rules)
     poff, odds = _trial(wielder, target, kept, pdef, rules)
     worth = potential(wielder, rules=rules)
     form.show(
@@ -60,7 +61,7 @@ def armour_bench(form: Form) -> None:
         poff, pdef = attacks.points(form, "poff", _("Son Poff"), 8), attacks.points(form, "pdef", _("Votre Pdef"), 6)
     wearer = replace(JARC, armour=armour, shield=shield)
     pdef, shield_steps = shielded_pdef(wearer, pdef, rules)
-    terms = damage_terms(replace(MALANDRIN, weapon=weapon), wearer, rules)
+    terms = damage_terms(replace(THUG, weapon=weapon), wearer, rules)
     damage = undefended_damage(poff, pdef, terms, rules)
     bare = undefended_damage(poff, pdef, terms._replace(armour=0), rules)
     load = encumbrance(wearer, rules)

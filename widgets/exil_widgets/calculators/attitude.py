@@ -4,13 +4,14 @@ from functools import partial
 
 from exil_core.analysis.exchange import strike_odds
 from exil_core.engine.dice import Dice
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.combat import Contender, initiative, potential, roll_off
 from exil_core.rules.combat.passes import unlocked
 from exil_core.rules.combat.turn_order import Initiative
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, listed, phrase
 from exil_widgets.calculators import attacks, fields
-from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
+from exil_widgets.calculators.fighters import pick_fighter, pick_split
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import grid, note, trace, verdict
@@ -55,7 +56,7 @@ def feint(form: Form) -> None:
     rules = fields.house_rules(form, "equal_succeeds", "armour_absorbs")
     with form.group():
         attacker = pick_fighter(form, "a", JARC, rules)
-        defender = pick_fighter(form, "b", MALANDRIN, rules, target=True)
+        defender = pick_fighter(form, "b", THUG, rules, target=True)
     poff = form.slider("poff", _("Poff de l'attaquant"), 1, HIGHEST_POINTS, 12)
     pdef = form.slider("pdef", _("Pdef du défenseur"), 0, HIGHEST_POINTS, 9)
     # Beyond the Pdef, a feint only hinders its author.

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from exil_core.analysis.exchange import attack_odds
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.combat import Blow, arms, potential, strike
 from exil_core.rules.d12 import D12
@@ -12,7 +13,7 @@ from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 from exil_widgets.calculators import attacks
 from exil_widgets.calculators.attack_links import Destination, pass_values, zone_values
-from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter
+from exil_widgets.calculators.fighters import pick_fighter
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Face, faces, heading, note, trace
@@ -29,7 +30,7 @@ def single_blow(form: Form) -> None:
     rules = BLOW.rules(form)
     with form.group():
         attacker = pick_fighter(form, "a", JARC, rules)
-        defender = pick_fighter(form, "b", MALANDRIN, rules, target=True)
+        defender = pick_fighter(form, "b", THUG, rules, target=True)
     inputs = _inputs(form, attacker, defender, rules)
     lethal = inputs.pop("lethal")
     attack = partial(strike, attacker, defender, **inputs, rules=rules)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from exil_core.analysis.comparisons import Rung, Scores, by_armour, by_level, by_poff, by_weapon
 from exil_core.analysis.slices import Sliced, paced
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.combat import potential
 from exil_core.rules.combat.passes import MIGHTY_BLOW, pass_rows
@@ -16,7 +17,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, listed, percent, signed, typeset
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.duel_advice import show_advice
-from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
+from exil_widgets.calculators.fighters import pick_fighter, pick_split
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Series, bars, chance_bar, lines
 from exil_widgets.parts.form import Form
@@ -102,11 +103,11 @@ def _duel(form: Form) -> tuple[Character, Character, Rulebook]:
     title = _(
         "{own} contre {foe} : modifier les fiches",
         own=form.peek("a_nom", JARC.name),
-        foe=form.peek("b_nom", MALANDRIN.name),
+        foe=form.peek("b_nom", THUG.name),
     )
     with form.group(title, folded=True):
         own = pick_fighter(form, "a", JARC, rules, reach="melee")
-        foe = pick_fighter(form, "b", MALANDRIN, rules, reach="melee")
+        foe = pick_fighter(form, "b", THUG, rules, reach="melee")
     return own, foe, rules
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from exil_core.analysis.encounters import MOST_APPROACH, USUAL_RUNS
 from exil_core.analysis.line_up import MOST_PER_SIDE, SPLITS, TARGETS, Participant, Tactics
 from exil_core.engine.errors import ExilError
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.combat import potential
 from exil_core.rules.health import STATES
@@ -13,7 +14,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, number, phrase
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.encounter_views import SIDE_NAMES, flight_label, show_forecast
-from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
+from exil_widgets.calculators.fighters import pick_fighter, pick_split
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
@@ -60,8 +61,8 @@ PARTY = Camp(
 FOES = Camp(
     "a",
     SIDE_NAMES[1],
-    (Line(Participant(MALANDRIN, poff=8), 2), Line(Participant(_RIFLEMAN, poff=13, metres=40))),
-    Participant(replace(MALANDRIN, name="Renfort")),
+    (Line(Participant(THUG, poff=8), 2), Line(Participant(_RIFLEMAN, poff=13, metres=40))),
+    Participant(replace(THUG, name="Renfort")),
 )
 
 

@@ -1,4 +1,4 @@
-"""The controls that describe a fighter, and the fighters of the book's examples."""
+"""The controls that describe a fighter."""
 
 from dataclasses import replace
 from typing import cast
@@ -8,15 +8,11 @@ from exil_core.rules.combat import Potential, Split
 from exil_core.rules.equipment import Armour, Shield, Weapon
 from exil_core.rules.health import full_pds, lowest_living_pds
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, fold, phrase
+from exil_core.text import _, fold
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.gear_fields import Reach, gear_values, pick_gear
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
-
-JARC = Character("Jarc", {"Escrimeur": 9}, weapon="Rapière", player=True)
-MALANDRIN = Character(phrase("Malandrin"), {"Bagarreur": 10}, weapon="Dague")
-ARBALETRIER = Character(phrase("Arbalétrier"), {"Tireur": 9}, weapon="Arbalète")
 
 
 def pick_fighter(

@@ -4,6 +4,7 @@ from functools import partial
 
 from exil_core.analysis.exchange import odds_by_face, roll_odds
 from exil_core.engine.odds import odds
+from exil_core.rules.cast import CROSSBOWMAN
 from exil_core.rules.character import Character
 from exil_core.rules.combat import (
     Mark,
@@ -24,7 +25,7 @@ from exil_core.rules.equipment import ARMOURS, Armour, Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, percent, phrase
 from exil_widgets.calculators import attacks, fields
-from exil_widgets.calculators.fighters import ARBALETRIER, pick_fighter, pick_split
+from exil_widgets.calculators.fighters import pick_fighter, pick_split
 from exil_widgets.calculators.gear_fields import pick_gear
 from exil_widgets.calculators.shot import AFTER_A_MISS, bystanders_present, distance
 from exil_widgets.parts.calculator import calculator
@@ -41,7 +42,7 @@ _MISHAP_TONES: dict[str, Tone] = {"nothing": "good", "misfire": "cool", "jam": "
 @calculator("portee", _("À quelle portée ?"))
 def range_finder(form: Form) -> None:
     rules = fields.house_rules(form, "range_bands", "equal_succeeds")
-    shooter = pick_fighter(form, "a", ARBALETRIER, rules, reach="ranged", half=False)
+    shooter = pick_fighter(form, "a", CROSSBOWMAN, rules, reach="ranged", half=False)
     metres = distance(form, "distance", 30)
     aim = form.whole("visee", _("Tours de visée"), 0, 20, 0)
     visibility = fields.modifier(form, "visibilite", _("Visibilité et couvert"))

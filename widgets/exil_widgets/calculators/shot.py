@@ -6,6 +6,7 @@ from typing import Any
 
 from exil_core.analysis.exchange import odds_by_face
 from exil_core.engine.tables import row_names
+from exil_core.rules.cast import CROSSBOWMAN, JARC
 from exil_core.rules.character import Character
 from exil_core.rules.combat import arms, potential, shoot
 from exil_core.rules.combat.ranges import ACTIVITIES, MOVEMENTS, RANGE_BANDS
@@ -16,7 +17,7 @@ from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 from exil_widgets.calculators import attacks, fields
 from exil_widgets.calculators.attack_links import Destination, pass_values, zone_values
-from exil_widgets.calculators.fighters import ARBALETRIER, JARC, pick_fighter
+from exil_widgets.calculators.fighters import pick_fighter
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import faces, heading, note, trace
@@ -50,7 +51,7 @@ _BYSTANDERS = {
 def single_shot(form: Form) -> None:
     rules = SHOT.rules(form)
     with form.group():
-        shooter = pick_fighter(form, "a", ARBALETRIER, rules, reach="ranged")
+        shooter = pick_fighter(form, "a", CROSSBOWMAN, rules, reach="ranged")
         target = pick_fighter(form, "b", JARC, rules, target=True)
     inputs = _inputs(form, shooter, rules)
     attack = partial(shoot, shooter, target, **inputs, rules=rules)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from exil_core.analysis.exchange import SplitOdds, exchange_odds
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.combat import potential
 from exil_core.rules.rulebook import Rulebook
@@ -13,7 +14,7 @@ from exil_core.text import Text, _, number, percent
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.duel_advice import show_advice
 from exil_widgets.calculators.exchange import Duellist, play_exchange
-from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
+from exil_widgets.calculators.fighters import pick_fighter, pick_split
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Series, lines
 from exil_widgets.parts.form import Form
@@ -44,7 +45,7 @@ def combat_splitter(form: Form) -> None:
 
 def _duellists(form: Form, rules: Rulebook) -> tuple[Duellist, Duellist]:
     """The reader's own split comes last, right above its charts."""
-    own, foe = pick_fighter(form, "a", JARC, rules), pick_fighter(form, "b", MALANDRIN, rules)
+    own, foe = pick_fighter(form, "a", JARC, rules), pick_fighter(form, "b", THUG, rules)
     with form.group(_("Circonstances : position, moral, fatigue"), folded=True):
         own_modifier = fields.modifier(form, "a_situation", _("PC de {name}", name=own.name))
         foe_modifier = fields.modifier(form, "b_situation", _("PC de {name}", name=foe.name))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from exil_core.analysis.exchange import AttackOdds, attack_odds, strike_odds
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.combat import Share, potential, shoot, strike, strike_several
 from exil_core.rules.combat.called_shots import CALLED_SHOTS
@@ -18,7 +19,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import _, percent, signed
 from exil_widgets.calculators import attacks, fields
-from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
+from exil_widgets.calculators.fighters import pick_fighter, pick_split
 from exil_widgets.calculators.gear_fields import pick_gear
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
@@ -61,7 +62,7 @@ def two_weapons(form: Form) -> None:
     alone = Character(JARC.name, {main.talent: level}, weapon=main, rules=rules)
     both = replace(alone, second_weapon=second, rules=rules)
     pcs = [potential(fighter, rules=rules) for fighter in (alone, both)]
-    lethalities = [signed(damage_terms(fighter, MALANDRIN, rules).lethality) for fighter in (alone, both)]
+    lethalities = [signed(damage_terms(fighter, THUG, rules).lethality) for fighter in (alone, both)]
     form.show(
         stats(
             Stat(_("PC"), str(pcs[1].pc), _("contre {pc} à une seule arme", pc=pcs[0].pc), "good"),
@@ -80,7 +81,7 @@ def called_shot(form: Form) -> None:
         return
     with form.group():
         attacker = pick_fighter(form, "a", JARC, rules)
-        defender = pick_fighter(form, "b", replace(MALANDRIN, armour="Cuir souple"), rules, target=True)
+        defender = pick_fighter(form, "b", replace(THUG, armour="Cuir souple"), rules, target=True)
     poff = pick_split(form, "poff", attacker, potential(attacker, rules=rules), 10).poff
     pdef = attacks.points(form, "pdef", _("Pdef ou marge minimale"), 3)
     ranged = attacker.main_weapon(rules).ranged
@@ -109,7 +110,7 @@ def strength(form: Form) -> None:
     physique = fields.attribute(form, "physique", _("Physique"), "Bon")
     poff, pdef = attacks.points(form, "poff", _("Poff"), 7), attacks.points(form, "pdef", _("Pdef adverse"), 4)
     terms = {
-        rank: damage_terms(Character(JARC.name, physique=rank, weapon=weapon, rules=rules), MALANDRIN, rules)
+        rank: damage_terms(Character(JARC.name, physique=rank, weapon=weapon, rules=rules), THUG, rules)
         for rank in RANK_NAMES
     }
     damages = {rank: undefended_damage(poff, pdef, terms[rank], rules) for rank in terms}

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from exil_core.analysis.exchange import roll_odds
 from exil_core.analysis.summary import thresholds, useful_splits, usual_terms
+from exil_core.rules.cast import JARC
 from exil_core.rules.character import Character
 from exil_core.rules.checks import DIFFICULTIES
 from exil_core.rules.combat import potential
@@ -14,7 +15,7 @@ from exil_core.rules.health import health
 from exil_core.rules.ranks import RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _
-from exil_widgets.calculators.fighters import JARC, pick_fighter
+from exil_widgets.calculators.fighters import pick_fighter
 from exil_widgets.html import macros, render
 from exil_widgets.learn.memory import keep_fields
 from exil_widgets.parts.calculator import calculator

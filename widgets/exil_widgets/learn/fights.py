@@ -5,6 +5,7 @@ from functools import partial
 
 from exil_core.analysis.exchange import exchange_odds
 from exil_core.engine.odds import odds
+from exil_core.rules.cast import CROSSBOWMAN, JARC, THUG
 from exil_core.rules.checks import check_odds
 from exil_core.rules.combat import Blow, potential, shoot, strike
 from exil_core.rules.combat.damage import undefended_damage
@@ -13,7 +14,7 @@ from exil_core.rules.d12 import D12, succeeds
 from exil_core.rules.health import health, wounded
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, number, signed
-from exil_widgets.calculators.fighters import ARBALETRIER, JARC, MALANDRIN, pick_split
+from exil_widgets.calculators.fighters import pick_split
 from exil_widgets.learn.toys import GUESS, Outcome, gauge, guess, tap_die, throws
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Bar, bars
@@ -28,7 +29,7 @@ JARC_IN_LEATHER = replace(JARC, armour="Cuir souple")
 @calculator("pari-attitude", GUESS)
 def attitude_guess(form: Form) -> None:
     rules = table_rules()
-    turns = exchange_odds(JARC, MALANDRIN, _thug_poff(rules), rules=rules)
+    turns = exchange_odds(JARC, THUG, _thug_poff(rules), rules=rules)
     even, rash = turns[len(turns) // 2].dealt.damage, turns[-1].dealt.damage
     right = round(rash / (even or 1))
     guess(
@@ -44,7 +45,7 @@ def attitude_guess(form: Form) -> None:
 @calculator("dilemme", _("Attaquer ou se garder ?"))
 def dilemma(form: Form) -> None:
     rules = table_rules()
-    turns = exchange_odds(JARC, MALANDRIN, _thug_poff(rules), rules=rules)
+    turns = exchange_odds(JARC, THUG, _thug_poff(rules), rules=rules)
     split = pick_split(form, "poff", JARC, potential(JARC, rules=rules))
     turn = next(each for each in turns if each.split == split)
     rows = [
@@ -105,7 +106,7 @@ def stab(form: Form) -> None:
 def many_stabs(form: Form) -> None:
     rules = table_rules()
     split = pick_split(form, "poff", JARC, potential(JARC, rules=rules))
-    blow = partial(strike, MALANDRIN, JARC_IN_LEATHER, poff=THUG_POFF, pdef=split.pdef, rules=rules)
+    blow = partial(strike, THUG, JARC_IN_LEATHER, poff=THUG_POFF, pdef=split.pdef, rules=rules)
     outcomes = {
         "miss": Outcome(_("Coup manqué"), "good", _("le malandrin manque son coup")),
         "partial": Outcome(_("Coup défendu"), "accent", _("Jarc est touché, mais se défend")),
@@ -150,7 +151,7 @@ def spiral(form: Form) -> None:
 
 @calculator("pari-tir", GUESS)
 def shot_guess(form: Form) -> None:
-    shot = partial(shoot, ARBALETRIER, JARC, poff=CROSSBOW_POFF, band="short", rules=_quiet(table_rules()))
+    shot = partial(shoot, CROSSBOWMAN, JARC, poff=CROSSBOW_POFF, band="short", rules=_quiet(table_rules()))
     still = odds(lambda dice: shot(dice=dice).hit).chance()
     guarded = odds(lambda dice: shot(pdef=JARC_PDEF, dice=dice).hit).chance()
     guess(
@@ -166,13 +167,13 @@ def shot_guess(form: Form) -> None:
 @calculator("carreau", _("Le carreau d'arbalète"))
 def bolt(form: Form) -> None:
     rules = table_rules()
-    reach = ARBALETRIER.main_weapon(rules).extreme
+    reach = CROSSBOWMAN.main_weapon(rules).extreme
     metres = form.slider("metres", _("Distance en mètres"), 1, int(reach), 20, clamp=True)
     stances = {"still": _("Immobile"), "running": _("Il court"), "guard": _("En garde")}
     stance = form.pick("cible", _("Jarc, la cible"), stances, "guard", chips=True)
     pdef, activity = (None, stance) if stance in rules[ACTIVITIES] else (JARC_PDEF, "still")
     shot = partial(
-        shoot, ARBALETRIER, JARC, poff=CROSSBOW_POFF, metres=metres, pdef=pdef, activity=activity, rules=_quiet(rules)
+        shoot, CROSSBOWMAN, JARC, poff=CROSSBOW_POFF, metres=metres, pdef=pdef, activity=activity, rules=_quiet(rules)
     )
     shots = {die: shot(dice=[die]) for die in range(1, D12 + 1)}
 
@@ -190,11 +191,11 @@ def bolt(form: Form) -> None:
 
 
 def _stab(rules: Rulebook, dice: list[int]) -> Blow:
-    return strike(MALANDRIN, JARC_IN_LEATHER, poff=THUG_POFF, pdef=JARC_PDEF, dice=dice, rules=rules)
+    return strike(THUG, JARC_IN_LEATHER, poff=THUG_POFF, pdef=JARC_PDEF, dice=dice, rules=rules)
 
 
 def _thug_poff(rules: Rulebook) -> int:
-    return potential(MALANDRIN, rules=rules).fitted(THUG_POFF).poff
+    return potential(THUG, rules=rules).fitted(THUG_POFF).poff
 
 
 def _quiet(rules: Rulebook) -> Rulebook:

@@ -5,11 +5,12 @@ from functools import lru_cache
 from random import Random
 
 from exil_core.analysis.sparring import FOE, MOST_TURNS, OWN, STYLES, Appraisal, Bout, start_bout
+from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.combat import Split
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, percent, signed
-from exil_widgets.calculators.fighters import JARC, MALANDRIN, pick_fighter, pick_split
+from exil_widgets.calculators.fighters import pick_fighter, pick_split
 from exil_widgets.learn.toys import gauge
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Series, lines
@@ -65,7 +66,7 @@ def _line_up(form: Form, rules: Rulebook, *, shown: bool) -> tuple[Character, Ch
         form.show(note(_TEMPERS[style]))
         with form.group(_("Changer les combattants"), folded=True):
             own = pick_fighter(form, "a", JARC, rules, reach="melee")
-            foe = pick_fighter(form, "b", MALANDRIN, rules, reach="melee")
+            foe = pick_fighter(form, "b", THUG, rules, reach="melee")
     if not shown and not form.problems:
         form.body.items.pop()  # still read, so that the address keeps them
     return own, foe, style
