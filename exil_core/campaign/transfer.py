@@ -1,9 +1,7 @@
 """Rosters and whole campaigns, to and from files."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
-from secrets import token_hex
 from typing import NamedTuple
 
 from exil_core.campaign.documents import KINDS, RECORDS, Line, Record
@@ -15,6 +13,7 @@ from exil_core.campaign.roster.reading import Edition, read_roster
 from exil_core.campaign.roster.writing import roster_csv, roster_xlsx
 from exil_core.campaign.state import State
 from exil_core.engine.errors import ExilError
+from exil_core.engine.saving import write_whole
 from exil_core.engine.trace import Step
 from exil_core.rules.care import DOCTOR
 from exil_core.rules.equipment import Weapon, catalogue
@@ -119,20 +118,7 @@ def export_file(campaign: Campaign, path: Path) -> None:
     path = path.resolve()
     if path == (campaign.file.path and campaign.file.path.resolve()) or _is_database(path):
         raise ExilError(_("« {file} » est une campagne : exportez sous un autre nom.", file=path))
-    data = export_bytes(campaign, path.suffix)
-    draft = path.with_name(f".exil-{token_hex(4)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, export_bytes(campaign, path.suffix))
 
 
 def few(names: list[str]) -> Text:

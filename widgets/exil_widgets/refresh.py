@@ -16,6 +16,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from exil_core.engine.errors import ExilError
+from exil_core.engine.saving import write_whole
 from exil_core.text import _
 from exil_core.text.language import FILE_VARIABLE
 from exil_widgets.contents import read_notebook
@@ -49,9 +50,7 @@ def refresh(path: Path) -> bool:
     content = (nbformat.writes(notebook) + "\n").encode()
     if content == path.read_bytes():
         return False
-    draft = path.with_suffix(".tmp")
-    draft.write_bytes(content)
-    draft.replace(path)
+    write_whole(path, content)
     return True
 
 

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 from typing import NamedTuple
-from uuid import uuid4
 
 from exil_core.engine.errors import ExilError
 from exil_core.engine.files import read_toml
+from exil_core.engine.saving import write_whole
 from exil_core.text import _
 from exil_core.text.language import FILE_VARIABLE, FRENCH, SCOPES_VARIABLE, Language
 from exil_widgets.folders import user_folder
@@ -110,15 +110,10 @@ def write_together(files: dict[Path, bytes]) -> list[Path]:
 
 def _replace(path: Path, content: bytes | None) -> None:
     if content is None:
-        return path.unlink()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid4().hex}.tmp")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    return None
+        path.unlink()
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, content)
 
 
 def _about(path: Path) -> About:
