@@ -143,7 +143,7 @@ class Form:
         return self._pressed == name
 
     def hidden(self, name: str, default: str = "") -> str:
-        """A value with no control, which `store` sets and the address keeps."""
+        """A value with no control, which `store` or a `data-set` button sets and the address keeps."""
         return self._read(name, default, str)
 
     def store(self, name: str, value: object) -> None:

@@ -48,9 +48,9 @@ def editor(desk: Desk, bench: Bench, passage: Passage) -> Markup:
     entry, draft = passage.entry, f"{passage.code}-{passage.id}"
     count = _form_count(passage)
     saved = (*entry.forms, *[""] * count)[:count]
-    forms = {f"t-{draft}-{place}": desk.value(f"t-{draft}-{place}", form) for place, form in enumerate(saved)}
-    french = desk.value(f"f-{draft}", (passage.change and passage.change.wording) or passage.source.french)
-    remark, author = desk.value(f"c-{draft}"), desk.value("auteur")
+    forms = {f"t-{draft}-{place}": desk.hidden(f"t-{draft}-{place}", form) for place, form in enumerate(saved)}
+    french = desk.hidden(f"f-{draft}", (passage.change and passage.change.wording) or passage.source.french)
+    remark, author = desk.hidden(f"c-{draft}"), desk.hidden("auteur")
     typed = tuple(forms.values())
     edits: dict[str, tuple[Callable[[], object], str]] = {
         "traduire": (lambda: editing.propose(passage, typed), "t"),

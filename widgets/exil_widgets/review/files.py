@@ -75,7 +75,7 @@ def sections_beside(bench: Bench, heading: str) -> list[Section]:
 def _matches(desk: Desk, bench: Bench, copy: Original) -> None:
     pages = bench.book.pages
     ours = {place.id: f"{typeset(pages[place.page].title)} › {typeset(place.heading)}" for place in bench.places}
-    opened = desk.value("partie")
+    opened = desk.hidden("partie")
     moved = desk.values.pop("place", None)
     if moved is not None and opened in map(str, range(len(copy.sections))):
         sections = list(copy.sections)

@@ -117,7 +117,7 @@ def _glossary(desk: Desk, bench: Bench, code: str) -> None:
 def _passages(desk: Desk, bench: Bench, code: str, domain: str, listing: Listing) -> None:
     parts, name = macros("review/texts.html"), domain.removeprefix("book/")
     offered = FILTERS if code != SOURCE else {mark: FILTERS[mark] for mark in (EVERY, "disputed", "noted")}
-    mark = desk.value("filtre", EVERY)
+    mark = desk.hidden("filtre", EVERY)
     mark = mark if mark in offered else EVERY
     filters = [(key, label, len(listing.kept(key))) for key, label in offered.items()]
     proof = page_url("relecture/epreuve", **{"epreuve.langue": code, "epreuve.chapitre": name})
@@ -141,7 +141,7 @@ def _opened(desk: Desk, bench: Bench, view: tuple[str, ...], listing: Listing) -
         desk.store("page", desk.press.removeprefix("page-"))
         desk.forget("passage")
     bench.view, bench.address = view, (desk.values.get("page"), desk.values.get("passage"))
-    wanted = desk.value("passage")
+    wanted = desk.hidden("passage")
     place = listing.place(wanted)
     if wanted and place is None:
         desk.add(warning(_("Le passage {id} n'existe pas, ou n'existe plus.", id=wanted[:60])))
@@ -150,7 +150,7 @@ def _opened(desk: Desk, bench: Bench, view: tuple[str, ...], listing: Listing) -
 
 def _turned(desk: Desk, kept: list[int], opened: int | None) -> tuple[int, int]:
     """The page's number, and how many there are."""
-    count, typed = max(-(-len(kept) // PAGE_SIZE), 1), desk.value("page", "1")
+    count, typed = max(-(-len(kept) // PAGE_SIZE), 1), desk.hidden("page", "1")
     number = int(typed[:9]) if typed.isdecimal() else 1
     if opened is not None:
         number = bisect_left(kept, opened) // PAGE_SIZE + 1

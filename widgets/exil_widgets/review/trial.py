@@ -110,7 +110,7 @@ def _compare(desk: Desk, trial: Trial) -> None:
 
 
 def _decide(desk: Desk, trial: Trial, examples: list[Shift]) -> None:
-    reason = desk.value("motif")
+    reason = desk.hidden("motif")
     desk.add(macros("review/frame.html").box("motif", _("Motif"), reason, LONGEST_REASON))
     author = desk.text("auteur", _("Votre nom"))
     if desk.button("garder", _("Garder cette règle"), primary=True):

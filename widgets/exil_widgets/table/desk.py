@@ -95,10 +95,6 @@ class Desk(Form):
         self.revision = self.campaign.revision
         return True
 
-    def value(self, name: str, default: str = "") -> str:
-        """A value with no control of its own, which a `data-set` button changes and the address keeps."""
-        return self.hidden(name, default)
-
     def forget(self, *prefixes: str) -> None:
         """Put the fields whose names start so back to their defaults."""
         for name in [name for name in self.values if name.startswith(prefixes)]:
@@ -142,7 +138,7 @@ class Desk(Form):
             self.add(macros("table/desk.html").offers(offers, label, style))
 
     def tabs(self, name: str, label: Label, options: Mapping[str, Label]) -> str:
-        chosen = self.value(name, next(iter(options)))
+        chosen = self.hidden(name, next(iter(options)))
         chosen = chosen if chosen in options else next(iter(options))
         self.add(macros("table/desk.html").tabs(name, label, options, chosen))
         return chosen

@@ -27,9 +27,9 @@ def log_book(desk: Desk) -> None:
     if not last:
         desk.add(note(_("Le journal est vide : chaque action jouée à la table viendra s'y inscrire.")))
         return
-    until = min(_number(desk.value("jusqua")) or last, last)
+    until = min(_number(desk.hidden("jusqua")) or last, last)
     entries = desk.campaign.log(PAGE_LINES, until)
-    opened = _number(desk.value("ligne", str(until)))
+    opened = _number(desk.hidden("ligne", str(until)))
     dated = desk.campaign.file.path is not None  # the sample has no date, or the stored page would change daily
     lines = [
         (entry, datetime.fromtimestamp(entry.time) if dated else None, working(entry) if entry.number == opened else "")

@@ -70,7 +70,7 @@ def _links(desk: Desk, lobby: Lobby) -> None:
     for holder, name in names.items():
         url = f"{os.environ[SHARE_VARIABLE]}{DOOR}{secrets[holder]}"
         links.append(Link(holder, name, url, _code(url), holder in declared(desk, shown_scene(state, holder))))
-    alone = [one for one in links if str(one.holder) == desk.value(ALONE)]
+    alone = [one for one in links if str(one.holder) == desk.hidden(ALONE)]
     desk.add(
         note(_("Chaque joueur, sur le même réseau que vous, scanne le code de son personnage et le garde pour lui."))
     )

@@ -38,7 +38,7 @@ def creations(desk: Desk) -> None:
     blanks = _blanks()
     kinds = {type(blank): (key, label) for key, (label, blank) in blanks.items()}
     own = {f"{kinds[type(row)][0]}-{row.name}": row for row in desk.rules.additions}
-    key = desk.value("creation")
+    key = desk.hidden("creation")
     old = own.get(key)
     with desk.group(_("Les créations de la table"), half=True):
         desk.add(view("creations", [(name, row.name, kinds[type(row)][1]) for name, row in own.items()], key))

@@ -85,5 +85,5 @@ def _cell(desk: Desk, table: Table[Row], key: str, column: str) -> Cell | None:
     if not isinstance(value, int):
         return None
     name, label = f"case-{table.id}-{key}-{column}", str(joined([row.name, table.file.columns[column].label]))
-    text = desk.value(name, as_text(value))
+    text = desk.hidden(name, as_text(value))
     return Cell(name, label, text, isinstance(value, bool), "" if value == printed else as_text(printed))

@@ -55,7 +55,7 @@ def _list(desk: Desk, records: list[Record], *, shelf: bool) -> Record | None:
         found = [record for record in records if sought in fold(record.name)]
     else:
         found = records
-    number = desk.value("qui")
+    number = desk.hidden("qui")
     chosen = next((record for record in records if str(record.id) == number), next(iter(found or records), None))
     if found:
         desk.add(view("cast", [glance(record, desk.rules) for record in found[:MOST_LISTED]], chosen))

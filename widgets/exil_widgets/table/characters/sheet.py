@@ -115,7 +115,7 @@ def _notes(desk: Desk, prefix: str, record: Record) -> dict[str, str]:
     """Those that have been changed."""
     old = overlaid({str(_("Notes")): ""}, record.notes)
     names = {title: f"{prefix}note-{fold(title)}" for title in old}
-    new = {title: desk.value(names[title], text) for title, text in old.items()}
+    new = {title: desk.hidden(names[title], text) for title, text in old.items()}
     desk.add(view("notes", [(names[title], title, text) for title, text in new.items()], LONGEST_CELL))
     return {title: text for title, text in new.items() if text != old[title]}
 

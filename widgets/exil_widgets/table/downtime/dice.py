@@ -16,7 +16,7 @@ _FACES = {str(face) for face in range(1, D12 + 1)}
 def throw(desk: Desk, name: str, action: Rolled) -> bool:
     """Show the pad for the next die that `action` asks for. True on the run that saves it."""
     field = f"{name}-des"
-    faces = [int(face) for face in desk.value(field).split(".") if face in _FACES]
+    faces = [int(face) for face in desk.hidden(field).split(".") if face in _FACES]
     verb = desk.press.removeprefix(f"{name}-") if desk.press.startswith(f"{name}-") else ""
     if verb in _FACES:
         faces.append(int(verb))

@@ -90,8 +90,8 @@ def _discount(desk: Desk) -> int:
 def _offer(desk: Desk, record: Record, talent: str, discount: int) -> dict[str, Any]:
     """A row of the purchases. The book leaves most Talents' Attribut to the table, so none is presumed."""
     key, known = fold(talent), known_talent(talent, desk.rules)
-    pool = desk.value(f"reserve-{key}", pool_of(known.attribute) if known else "")
-    learning = desk.value(f"courbe-{key}", learning_difficulty(known.learning if known else "modéré"))
+    pool = desk.hidden(f"reserve-{key}", pool_of(known.attribute) if known else "")
+    learning = desk.hidden(f"courbe-{key}", learning_difficulty(known.learning if known else "modéré"))
     quote = None
     if pool in ATTRIBUTES and learning in LEARNING_NAMES:
         terms: dict[str, Any] = {"pool": pool, "learning": learning, "discount": discount}

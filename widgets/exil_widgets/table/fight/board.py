@@ -43,7 +43,7 @@ def fight_board(desk: Desk) -> None:
 
 def _scene(desk: Desk) -> int | None:
     """A tab keeps to its fight. One that has none takes the latest under way, or else the latest."""
-    scenes, chosen = desk.state.all(SCENES), desk.value(setup.SCENE)
+    scenes, chosen = desk.state.all(SCENES), desk.hidden(setup.SCENE)
     if not scenes:
         return None
     scene = max(scenes, key=lambda scene: (str(scene.id) == chosen, scene.fight.round > 0, scene.id))
@@ -53,7 +53,7 @@ def _scene(desk: Desk) -> int | None:
 
 
 def _tools(bout: Bout) -> None:
-    desk, shown = bout.desk, bout.desk.value(VIEW)
+    desk, shown = bout.desk, bout.desk.hidden(VIEW)
 
     def card(key: str, label: Text, shortcut: str) -> Offer:
         return Offer(key, label, bout.showing("" if shown == key else key), shortcut=shortcut, on=shown == key)
@@ -77,7 +77,7 @@ def _players_strip(bout: Bout) -> Markup:
 
 
 def _card(bout: Bout) -> None:
-    kind, __, which = bout.desk.value(VIEW).partition(":")
+    kind, __, which = bout.desk.hidden(VIEW).partition(":")
     if kind in _CARDS:
         _CARDS[kind](bout)
     elif kind in _PERSONAL_CARDS and which in bout.everyone:
