@@ -129,8 +129,7 @@ def _give_or_take(estimate: Estimate, scale: int = 1) -> str:
 
 def _fates(title: Text | str, fates: Sequence[Fate]) -> Markup:
     def cell(value: str, estimate: Estimate, scale: int) -> Markup:
-        html: Markup = macros("calculators/duel.html").estimate(value, _give_or_take(estimate, scale))
-        return html
+        return macros("calculators/duel.html").estimate(value, _give_or_take(estimate, scale))
 
     rows = [
         [
@@ -211,5 +210,4 @@ def _faces(chance: Fraction) -> Text:
 
 
 def _folded(title: Text, views: Sequence[Markup]) -> Markup:
-    html: Markup = macros("calculators/duel.html").folded(title, views)
-    return html
+    return macros("calculators/duel.html").folded(title, views)

@@ -85,8 +85,7 @@ class Session:
 
     def html(self, *, live: bool = True) -> Markup:
         reset = RESET if self.address and self.form.resettable else ""
-        html: Markup = macros("parts/form.html").calculator(self.title, self.form, live, reset)
-        return html
+        return macros("parts/form.html").calculator(self.title, self.form, live, reset)
 
     def _run(self, pressed: str, *, forgiving: bool = False) -> Form:
         self._jobs.waiting.clear()

@@ -50,7 +50,5 @@ class Reviewing(Sitting):
     def html(self, *, live: bool = True) -> Markup:
         frames = macros("review/frame.html")
         if live:
-            html: Markup = frames.frame(self.key, self.title, _LINKS, self.desk, self._refusal, self._notice)
-        else:
-            html = frames.stored(self.title, self._about)
-        return html
+            return frames.frame(self.key, self.title, _LINKS, self.desk, self._refusal, self._notice)
+        return frames.stored(self.title, self._about)
