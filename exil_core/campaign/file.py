@@ -74,7 +74,7 @@ class CampaignFile:
         exists = self._check_header(self.path)
         if write and not exists:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.path if exists or write else ":memory:", WAIT_SECONDS)) as database:
+        with closing(sqlite3.connect(self.path if exists or write else ":memory:", timeout=WAIT_SECONDS)) as database:
             database.isolation_level = None
             yield database
 
