@@ -1,6 +1,6 @@
 import pytest
 
-from exil_widgets.translation.checks import faults
+from exil_widgets.translation.checks import faults, transpositions
 from exil_widgets.translation.figures import is_rule_change
 from exil_widgets.translation.glossary import strays
 from tests.driver import plain
@@ -64,6 +64,24 @@ def test_no_false_alarm(french, english):
 )
 def test_faults_are_named(context, french, english, message):
     assert message in said(context, french, english)
+
+
+@pytest.mark.parametrize(
+    ("french", "english", "message"),
+    [
+        ("3 dés, 5 tours, 1 fois", "5 dice, 3 turns, 1 time", "le français dit 3 ; 5, et la traduction 5 ; 3."),
+        ("+2 au Poff, −2 au Pdef", "-2 Poff, +2 Pdef", "le français dit +2 ; −2, et la traduction −2 ; +2."),
+        ("Poff − marge + arme", "Poff + margin - weapon", "le français dit − ; +, et la traduction + ; −."),
+        ("1d6−1 puis 1,5", "1d6-1 then 1.5", None),
+    ],
+)
+def test_figures_that_change_places_are_pointed_out(french, english, message):
+    found = [plain(text).partition(" : ")[2] for text in transpositions("en", french, english)]
+    assert found == ([message] if message else [])
+
+
+def test_a_rule_changes_when_two_figures_change_places():
+    assert is_rule_change("2 dés, 3 tours, 2 fois", "2 dés, 2 tours, 3 fois")
 
 
 def test_a_plural_needs_each_form_of_its_language():

@@ -120,6 +120,14 @@ def test_a_proposal_is_checked_and_the_glossary_can_be_waived(book):
     assert editing.preview(passage(book, "Une *"), "A *foil* pierces.").strays
 
 
+def test_swapped_figures_fail_the_check_until_a_translator_vouches_for_them(book):
+    swapped = "The margin takes a 1.5 penalty, -5 times more: see [what follows](#letalite-d-une-arme)."
+    ship(book, {RULE: swapped})
+    status, said = exil(book, "check", "--lang", "en")
+    assert (status, "intervertis" in said) == (1, True)
+    assert editing.propose(passage(book, "La marge"), swapped, waive=True).problems == ()
+
+
 def test_two_tabs_lose_nothing(book):
     title = passage(book, "Les armes")
     with ThreadPoolExecutor(4) as pool:

@@ -72,9 +72,9 @@ def parse(content: bytes, name: object) -> tuple[str, dict[Key, Entry]]:
     try:
         catalog = read_po(lines, abort_invalid=True)
     except PoFileError as error:
-        raise _damaged(name, error.lineno + 1) from None
+        raise malformed(name, error.lineno + 1) from None
     except (ValueError, IndexError):  # Babel only raises these for the header.
-        raise _damaged(name, 1) from None
+        raise malformed(name, 1) from None
     entries = (_entry(message) for message in (*catalog.obsolete.values(), *catalog) if message.id)
     return catalog.locale_identifier or "", {entry.key: entry for entry in entries}
 
@@ -111,11 +111,11 @@ def _sound_line(raw: bytes, number: int, name: object) -> str:
     except UnicodeDecodeError:
         raise ExilError(_("Le fichier {file} n'est pas en UTF-8 à la ligne {line}.", file=name, line=number)) from None
     if not _LINE.fullmatch(line):
-        raise _damaged(name, number)
+        raise malformed(name, number)
     return "" if line.startswith("#~|") else line
 
 
-def _damaged(name: object, line: int) -> ExilError:
+def malformed(name: object, line: int) -> ExilError:
     return ExilError(_("Le fichier {file} est mal formé à la ligne {line}.", file=name, line=str(line)))
 
 

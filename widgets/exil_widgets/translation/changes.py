@@ -125,7 +125,10 @@ def _opened(code: str) -> Iterator[sqlite3.Connection]:
 
 
 def _change(body: str) -> Change:
-    return Change(**json.loads(body, object_hook=_with_tuples))
+    try:
+        return Change(**json.loads(body, object_hook=_with_tuples))
+    except (ValueError, TypeError) as error:
+        raise sqlite3.DatabaseError from error
 
 
 def _with_tuples(fields: dict[str, object]) -> dict[str, object]:

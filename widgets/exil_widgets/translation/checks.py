@@ -10,7 +10,7 @@ from babel.numbers import get_group_symbol
 
 from exil_core.text import Text, _
 from exil_widgets.translation.catalogues import locale_of, plural_forms
-from exil_widgets.translation.figures import figures
+from exil_widgets.translation.figures import figures, figures_in_order
 from exil_widgets.translation.markdown import parts
 from exil_widgets.translation.sources import GLOSSARY, kind_of
 
@@ -38,6 +38,23 @@ def visible(context: str, text: str) -> str:
     if kind_of(context) == "page":
         return parts(text).text
     return _FIELD.sub("‥", text) if kind_of(context) in {"code", "plural"} else text
+
+
+def transpositions(code: str, french: str, text: str) -> Iterator[Text]:
+    """The same figures in another order. A sentence may need that, so it takes a person to say that the rule holds."""
+    group = get_group_symbol(locale_of(code))
+    readings = [
+        (figures_in_order(french, hyphens_subtract=on), figures_in_order(text, group, hyphens_subtract=on))
+        for on in (False, True)
+    ]
+    alike = [(wanted, given) for wanted, given in readings if sorted(wanted) == sorted(given)]
+    if alike and all(wanted != given for wanted, given in alike):
+        wanted, given = zip(*(pair for pair in zip(*alike[0], strict=True) if pair[0] != pair[1]), strict=True)
+        yield _(
+            "Nombres ou signes intervertis : le français dit {wanted}, et la traduction {given}.",
+            wanted=_named(wanted),
+            given=_named(given),
+        )
 
 
 def form_faults(context: str, french: str, text: str) -> list[Text]:

@@ -12,7 +12,7 @@ from exil_core.engine.names import nearest
 from exil_core.text import Text, _, joined
 from exil_widgets.contents import Book
 from exil_widgets.translation import shelf
-from exil_widgets.translation.catalogues import Entry, locale_of, parse, written
+from exil_widgets.translation.catalogues import Entry, locale_of, malformed, parse, written
 from exil_widgets.translation.changes import Change, desk, stored_changes
 from exil_widgets.translation.checks import faults
 from exil_widgets.translation.decisions import Decision, decisions, record
@@ -68,9 +68,10 @@ def import_po(book: Book, content: bytes, name: str, code: str = "") -> Received
             changes.put(_taken(one, changes.get(one.source.key) or blank_change(one), entry))
         lost = [entry for key, entry in entries.items() if key not in known and (entry.forms or entry.comments)]
         for entry in lost:  # Its French has changed since the export: it will show as stale beside the new one.
-            if heir := _heir(known, entry):
+            if entry.french.strip() and (heir := _heir(known, entry)):
                 kept = (entry.forms if not entry.fuzzy else (), (), False, "", entry.comments)
-                changes.put(Change(heir, entry.context, entry.french, entry.plural, *kept))
+                change = Change(heir, entry.context, entry.french, entry.plural, *kept)
+                changes.put(replace(change, fuzzy=bool(_unsound(code, change))))  # or the review could not be sent
     remarks = [_("Le français a changé depuis : « {start} ».", start=entry.french[:60]) for entry in lost]
     mine = (one.change.forms for one, entry in new if one.change and one.change.forms and _retranslates(one, entry))
     remarks += [_("Proposition remplacée : {text}", text=" | ".join(forms)) for forms in mine]
@@ -104,16 +105,19 @@ def import_review(content: bytes, name: str) -> Received:
             ]
             remarks += replaced
             changes.put(_merged(mine, theirs, map(str, replaced)))
-    record(*review.decisions)
+        record(*review.decisions)
     return Received(review.language, len(review.changes), remarks)
 
 
 def read_review(content: bytes, name: str) -> Review:
     """A review whose every translation passes the checks against the French that it was made for."""
+    content = _bounded(content, name)
     try:
-        data = json.loads(_bounded(content, name))
+        data = json.loads(content)
         json.dumps(data, ensure_ascii=False).encode()  # JSON can spell half a character, which no file can hold.
-    except (json.JSONDecodeError, UnicodeError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and MARK in error.doc and error.doc.endswith("\n}\n"):
+            raise malformed(name, error.lineno) from None  # whole, but edited by hand
         data = None
     if not isinstance(data, dict) or data.get("format") != MARK:
         raise ExilError(_("« {file} » n'est pas une relecture exportée par Exil, ou il en manque la fin.", file=name))

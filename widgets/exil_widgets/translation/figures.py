@@ -12,6 +12,10 @@ _SPELT = re.compile(
 
 
 def figures(text: str, group: str = "", *, hyphens_subtract: bool = False) -> Counter[str]:
+    return Counter(figures_in_order(text, group, hyphens_subtract=hyphens_subtract))
+
+
+def figures_in_order(text: str, group: str = "", *, hyphens_subtract: bool = False) -> list[str]:
     """−5 and -5 are the same, as are 1,5 and 1.5. `group` is the language's mark for thousands, if not a space.
 
     A hyphen after a word or a digit may be a range, a name or a minus: `hyphens_subtract` reads it as the last.
@@ -21,18 +25,12 @@ def figures(text: str, group: str = "", *, hyphens_subtract: bool = False) -> Co
     signed = re.sub(rf"{minus}|(?<![\w)%])–(?=\d)|(?<=\s)-(?=\s)", "−", text)
     number = _NUMBER.replace("GROUPS", re.escape(groups))
     found = re.findall(rf"([+−]?)({number})(\s?%)?|([+−×÷≤≥])", signed)
-    return Counter(
-        alone or f"{sign}{_value(digits, groups)}{percent.strip()}" for sign, digits, percent, alone in found
-    )
+    return [alone or f"{sign}{_value(digits, groups)}{percent.strip()}" for sign, digits, percent, alone in found]
 
 
 def is_rule_change(before: str, after: str) -> bool:
     """Whether two French wordings differ in a figure, in digits or in words."""
-    return any(read(before.lower()) != read(after.lower()) for read in (_in_order, _SPELT.findall))
-
-
-def _in_order(text: str) -> list[tuple[str, int]]:
-    return list(figures(text).items())
+    return any(read(before.lower()) != read(after.lower()) for read in (figures_in_order, _SPELT.findall))
 
 
 def _value(digits: str, groups: str) -> str:

@@ -15,7 +15,7 @@ from exil_widgets.contents import Book
 from exil_widgets.translation import shelf
 from exil_widgets.translation.catalogues import Entry, shipped
 from exil_widgets.translation.changes import Change, family, stored_changes
-from exil_widgets.translation.checks import faults, visible
+from exil_widgets.translation.checks import faults, transpositions, visible
 from exil_widgets.translation.figures import is_rule_change
 from exil_widgets.translation.glossary import Terms, glossary_context, strays
 from exil_widgets.translation.sources import GLOSSARY, Key, Source, code_sources, domains, passage_id, sources
@@ -73,9 +73,11 @@ class Passage:
         return faults(self.code, self.source.context, self.source.french, self.source.plural, forms)
 
     def strays(self, forms: tuple[str, ...]) -> tuple[Text, ...]:
-        french = visible(self.source.context, self.source.french)
-        found = (strays(self.terms, french, visible(self.source.context, form)) for form in forms)
-        return tuple(dict.fromkeys(stray for in_form in found for stray in in_form))
+        """What a translator may waive: departures from the glossary, and figures in another order."""
+        french, found = visible(self.source.context, self.source.french), list[Text]()
+        for text in (visible(self.source.context, form) for form in forms):
+            found += *strays(self.terms, french, text), *transpositions(self.code, french, text)
+        return tuple(dict.fromkeys(found))
 
 
 def passages(book: Book, code: str, domain: str, changes: Changes | None = None) -> list[Passage]:
