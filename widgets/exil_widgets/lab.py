@@ -15,12 +15,11 @@ from nbformat.sign import NotebookNotary
 
 from exil_widgets.contents import Book
 from exil_widgets.folders import user_folder
-from exil_widgets.pages.shell import STATIC
+from exil_widgets.parts.static_files import LAB, STATIC, styles
 from exil_widgets.server.address import LOOPBACK, listen
 
 MANIFEST = ".exil-copy"  # Digests of the files as they were handed over: one that matches none has been edited.
 SAVED_BY_ITSELF = ("outputs", "execution_count", "execution", "trusted", "kernelspec", "language_info", "widgets")
-STYLESHEETS = ("palette", "fonts", "parts", "learn", "leaves")
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "translation-extension/plugin": {"locale": "fr_FR"},
@@ -97,8 +96,7 @@ def _use_own_settings(folder: Path) -> None:
     """Keep Jupyter's settings apart from any that the user has, and give it the book's styles."""
     os.environ.update(JUPYTER_CONFIG_DIR=str(folder), JUPYTER_DATA_DIR=str(folder))
     copytree(STATIC / "fonts", folder / "custom" / "fonts", dirs_exist_ok=True)
-    styles = b"\n".join((STATIC / f"{name}.css").read_bytes() for name in STYLESHEETS)
-    (folder / "custom" / "custom.css").write_bytes(styles)
+    (folder / "custom" / "custom.css").write_bytes(styles(*LAB).encode())
     for name, values in SETTINGS.items():
         path = folder / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         if not path.exists():

@@ -7,7 +7,6 @@ and sends their changes here. One widget serves a whole calculator, however many
 import logging
 import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, Protocol
 
 import anywidget
@@ -15,8 +14,8 @@ import traitlets
 from markupsafe import Markup
 
 from exil_core.text import Text, _
+from exil_widgets.parts.static_files import PANEL, scripts, styles
 
-_STATIC = Path(__file__).parents[1] / "static"
 _SERVED = bool(os.environ.get("EXIL_PAGE"))  # the book's own pages link the stylesheet, and hold the twins already
 
 _log = logging.getLogger(__name__)
@@ -41,13 +40,13 @@ class App(Protocol):
     def html(self, *, live: bool = True) -> Markup: ...
 
 
-def _static(*names: str) -> str:
-    return "".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
+def own_styles(*names: str) -> str:
+    return "" if _SERVED else styles(*names)
 
 
 class Panel(anywidget.AnyWidget):
-    _esm = _static("morph.js", "focus.js", "panel.js")
-    _css = "" if _SERVED else _static("palette.css", "parts.css", "learn.css")
+    _esm = scripts("morph", "focus", "panel")
+    _css = own_styles(*PANEL)
 
     view: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 

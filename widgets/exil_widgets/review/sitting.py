@@ -10,7 +10,8 @@ from exil_core.campaign import Campaign
 from exil_core.text import Text, _
 from exil_widgets.html import macros
 from exil_widgets.links import page_url
-from exil_widgets.parts.panel import Panel, _static
+from exil_widgets.parts.panel import own_styles
+from exil_widgets.parts.static_files import REVIEW_PANEL
 from exil_widgets.table.dashboard import Dashboard, Sitting
 from exil_widgets.table.desk import Desk
 from exil_widgets.table.panel import DashboardPanel
@@ -23,7 +24,7 @@ _LINKS = [(key, label, page_url(f"relecture/{key}")) for key, label in PAGES.ite
 
 
 class ReviewPanel(DashboardPanel):
-    _css = Panel._css and _static("palette.css", "parts.css", "table.css", "review.css")
+    _css = own_styles(*REVIEW_PANEL)
 
 
 @dataclass(frozen=True)

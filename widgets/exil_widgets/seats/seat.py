@@ -17,7 +17,8 @@ from exil_core.rules.ranks import ATTRIBUTES, RANK_NAMES
 from exil_core.text import Text, _
 from exil_widgets.folders import LINK_VARIABLE
 from exil_widgets.html import macros
-from exil_widgets.parts.panel import Panel, _static
+from exil_widgets.parts.panel import Panel, own_styles
+from exil_widgets.parts.static_files import SEAT_PANEL
 from exil_widgets.seats.links import lobby_of
 from exil_widgets.table_rules import campaign_path
 
@@ -118,7 +119,7 @@ class Player(Onlooker):
 class WatchingPanel(Panel):
     """The kernel watches the campaign itself, and a phone hears of a change only if it alters what it shows."""
 
-    _css = Panel._css and _static("palette.css", "parts.css", "seats.css")
+    _css = own_styles(*SEAT_PANEL)
 
     app: Onlooker
 

@@ -20,7 +20,7 @@ from voila.utils import get_page_config
 from exil_core.text.language import current_language
 from exil_widgets.contents import Book
 from exil_widgets.kernels import OwnPython
-from exil_widgets.pages.shell import STATIC
+from exil_widgets.parts.static_files import STATIC
 from exil_widgets.seats.links import SHARE_VARIABLE, SHARING_PAGE
 from exil_widgets.server import assets, handlers, live
 from exil_widgets.server.address import LOOPBACK, listen, listen_for_players

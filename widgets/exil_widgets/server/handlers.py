@@ -12,7 +12,8 @@ from exil_widgets.contents import Page
 from exil_widgets.html import render
 from exil_widgets.pages.bodies import page_body
 from exil_widgets.pages.search import index_script
-from exil_widgets.pages.shell import STATIC, Shell
+from exil_widgets.pages.shell import Shell
+from exil_widgets.parts.static_files import styles
 from exil_widgets.server.languages import COOKIE
 from exil_widgets.translation.scopes import page_scopes
 from exil_widgets.translation.shelf import language_of, languages
@@ -83,7 +84,7 @@ class Guarded(JupyterHandler):
         error = details.get("exc_info", (None, None))[1]
         cause = str(error) if isinstance(error, ExilError) and self.server.names_causes else ""
         # The stylesheets are behind the token too.
-        palette = (STATIC / "palette.css").read_text(encoding="utf-8")
+        palette = styles("palette")
         page = render(
             "shell/error.html", status=status_code, cause=cause, palette=palette, in_french=self._lacks_language
         )

@@ -15,7 +15,8 @@ from exil_core.text import _
 from exil_core.text.language import FRENCH, current_language, speaking, within
 from exil_widgets.contents import Book, read_notebook
 from exil_widgets.pages.search import index_script
-from exil_widgets.pages.shell import STATIC, Shell
+from exil_widgets.pages.shell import Shell
+from exil_widgets.parts.static_files import STATIC
 from exil_widgets.site.links import broken_links, to_built_pages
 from exil_widgets.translation.pages import page_twins, translated_body
 from exil_widgets.translation.scopes import page_scopes

@@ -4,7 +4,8 @@ from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Any
 
-from exil_widgets.parts.panel import Panel, _static
+from exil_widgets.parts.panel import Panel, own_styles
+from exil_widgets.parts.static_files import DASHBOARD_PANEL, scripts
 from exil_widgets.table.dashboard import Sitting
 from exil_widgets.table.desk import File
 
@@ -12,8 +13,8 @@ PIECE_BYTES = 750_000  # a socket refuses a large message
 
 
 class DashboardPanel(Panel):
-    _esm = _static("morph.js", "focus.js", "dashboard.js", "panel.js")
-    _css = Panel._css and _static("palette.css", "parts.css", "table.css", "fight.css", "party.css", "seats.css")
+    _esm = scripts("morph", "focus", "dashboard", "panel")
+    _css = own_styles(*DASHBOARD_PANEL)
 
     app: Sitting
 
