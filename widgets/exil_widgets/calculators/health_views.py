@@ -174,7 +174,7 @@ def ailment_card(ailment: Ailment, rules: Rulebook) -> Markup:
         (_("Symptômes"), typeset(ailment.symptoms) or "—"),
         (_("Traitement"), typeset(ailment.remedy) or _("On n'en connaît pas.")),
     ]
-    return render("health/ailment.html", name=ailment.name, rows=rows)
+    return render("calculators/ailment.html", name=ailment.name, rows=rows)
 
 
 def _state(now: Health) -> Label:

@@ -25,10 +25,11 @@ Key = tuple[str, str]  # a gettext context, and the French once `normal`
 GLOSSARY = "glossary"
 CONTENTS_DOMAIN = "book/contents"
 
+# A sentence's domain is that of the first of these folders which holds its file, or else "shell".
 _CODE_GROUPS = {
-    "combat": "combat",
+    "rules/combat": "combat",
     **{name: name for name in ("rules", "analysis", "campaign", "exercises", "calculators", "table", "learn")},
-    **{"health": "calculators", "review": "review", "translation": "review"},
+    **{"review": "review", "translation": "review"},
 }
 _ROLES = {"p": "Paragraphe", "li": "Élément de liste", "blockquote": "Encadré", "html": "HTML"}
 _ROLES |= {"th": "En-tête de colonne", "td": "Case de tableau"}
@@ -145,7 +146,7 @@ def _data_sources(domain: str, path: Path, _stamp: object) -> list[Source]:
 def _code_sources(root: Path, path: Path, _stamp: object) -> list[Source]:
     name = path.relative_to(root).as_posix()
     game = game_of(name)
-    groups = (_CODE_GROUPS[folder] for folder in reversed(name.split("/")[:-1]) if folder in _CODE_GROUPS)
+    groups = (group for folder, group in _CODE_GROUPS.items() if f"/{folder}/" in f"/{name}")
     domain = f"code/{next(groups, 'shell') if game == EXIL else game}"
     found = _marked_in(path.read_text(encoding="utf-8"), path)
     return [_message(marked, domain, "" if game == EXIL else game, game, name) for marked in found]
