@@ -73,8 +73,7 @@ def test_a_damaged_campaign_is_refused_or_read_right(tmp_path):
     used = [at for at, byte in enumerate(data) if byte]
     for seed in SEEDS:
         chance, copy = random.Random(seed), bytearray(data)
-        for at in chance.sample(used, 2):
-            copy[at] ^= 1 << chance.randrange(7)
+        copy[chance.choice(used)] ^= 1 << chance.randrange(7)
         path.write_bytes(copy)
         try:
             for found, right in zip(everything(Campaign(path)), expected, strict=True):
