@@ -1,60 +1,45 @@
-"""From a control to its painted result, for every panel, against a bare slider bound to a label.
+"""From a control to its painted result, in every calculator of every page, against a bare slider.
 
-    python -m tests.benchmarks.controls [PAGE...]
-
-The slider is added to a copy of each page, so both share a server, a kernel and a browser, and they take turns.
-The first control of each kind in a panel is timed. Target: a ratio of medians of at most 2.
+The first control of each kind in a calculator is timed.
 """
 
-import sys
-from pathlib import Path
-from shutil import copytree
-from statistics import median
-from tempfile import TemporaryDirectory
+from functools import partial
 
-import nbformat
-
-from exil_widgets.contents import SHIPPED_BOOK, read_book
+from tests.benchmarks import stage
 from tests.browser import driving
 
-ROUNDS = 21
-STOPWATCH = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-BARE_SLIDER = """
-import ipywidgets
-
-bare_slider, bare_label = ipywidgets.IntSlider(max=100_000), ipywidgets.Label("0").add_class("bare-label")
-bare_slider.observe(lambda change: setattr(bare_label, "value", str(change.new)), "value")
-ipywidgets.VBox([bare_slider, bare_label])
-"""
-
-
-def add_bare_slider(path):
-    notebook = nbformat.read(path, as_version=4)
-    notebook.cells.append(nbformat.v4.new_code_cell(BARE_SLIDER))
-    nbformat.write(notebook, path)
-
-
-def time_page(browser, server, name):
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        page = driving.visit(context.new_page(), server, name)
-        for panel in page.locator(".exil-panel").all():
-            title = panel.inner_text().strip().partition("\n")[0][:36]
-            for kind, pairs in panel.evaluate(STOPWATCH, ROUNDS).items():
-                ours, bare = map(median, zip(*pairs, strict=True))
-                yield ours / bare, f"{ours:5.1f}/{bare:4.1f} ms  {name:24} {title:36} {kind}"
+TARGET = 2
+KINDS = {
+    "slider": "[type=range]",
+    "stepper": "[data-step]",
+    "list": "select",
+    "choice": "[type=radio]:not(:checked), [type=checkbox]",
+    "button": "[data-press], [data-set]",
+}
+CALCULATORS = ".exil-panel:not(:has(.exil-desk))"
+PAIRS = """(panel, [selector, rounds]) => stopwatch.pairs(panel, (round) => {
+  const found = [...panel.querySelectorAll(selector)].filter((one) => one.checkVisibility() && !one.disabled);
+  const control = found[found[0]?.dataset.step ? (panel.steps = 1 - (panel.steps ?? 0)) : 0];
+  return control && [control, stopwatch.gesture(control)];
+}, "slider", rounds)"""
 
 
-def main():
-    with TemporaryDirectory() as scratch:
-        book = read_book(copytree(SHIPPED_BOOK, Path(scratch, "book")))
-        names = sys.argv[1:] or [name for name, page in book.pages.items() if page.has_code]
-        for name in names:
-            add_bare_slider(book.pages[name].path)
-        with driving.temporary_server("--book", book.folder) as server, driving.chromium() as browser:
-            rows = [row for name in names for row in time_page(browser, server, name)]
-    for ratio, line in sorted(rows, reverse=True):
-        print(f"{ratio:4.2f}  {line}")
+def take_pairs(panel, selector, rounds):
+    return panel.evaluate(PAIRS, [selector, rounds])
 
 
-if __name__ == "__main__":
-    main()
+def rows(run):
+    with (
+        stage.staged_book() as book,
+        driving.temporary_server("--book", book.folder) as server,
+        driving.chromium() as browser,
+    ):
+        for name in run.pages_of(book):
+            if "exil-calculator" not in book.pages[name].path.read_text(encoding="utf-8"):
+                continue
+            with stage.opened(browser, server, name) as page:
+                for panel in page.locator(CALCULATORS).element_handles():
+                    title = panel.inner_text().strip().partition("\n")[0][:40]
+                    for kind, selector in KINDS.items():
+                        if panel.query_selector(f":is({selector}):enabled:visible"):
+                            yield run.compared(f"{name}, {title}, {kind}", partial(take_pairs, panel, selector), TARGET)

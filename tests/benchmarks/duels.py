@@ -1,26 +1,21 @@
 """Duels and encounters against icepool.
 
-    python -m tests.benchmarks.duels [SEED]
-
 T is icepool's time to absorb the default duel, in exact fractions, given each reachable state's turn as a ready-made
 die. Ours are floats good to 1e-9, and include tabulating the blows. Times are CPU times, with every cache emptied
-before each call. Without a seed, the 20 random pairs are new.
+before each call.
 """
 
-import gc
-import random
 import resource
-import sys
-import time
 from dataclasses import replace
 from functools import partial
 
 from exil_core import Character
 from exil_core.analysis import Participant, Tactics, best_play, duel_grid, duel_odds, encounter_odds
 from tests.analysis.reference import JARC, MASTER, PRAETORIAN, THUG, SlowDuel, absorbed, random_pairs
+from tests.benchmarks.measure import Row, cold
 
-TARGETS = {duel_odds: 100, duel_grid: 10, best_play: 10}
-PAIRS = 20
+TARGETS = {duel_odds: 0.01, duel_grid: 0.1, best_play: 0.1}
+PAIRS, MOST_MEGABYTES = 20, 300
 
 PARTY = [
     JARC,
@@ -37,57 +32,38 @@ GANG = [
 ]
 
 
-def timed(work):
-    modules = [module for name, module in sys.modules.items() if name.startswith(("exil_core", "icepool"))]
-    for member in [member for module in modules for member in vars(module).values()]:
-        if callable(member) and hasattr(member, "cache_clear"):
-            member.cache_clear()
-    gc.collect()
-    start = time.process_time()
-    result = work()
-    return time.process_time() - start, result
+def absorbing(a, b):
+    duel, found = SlowDuel(a, b), []
+    turns = duel.turn_dice()
+    taken = cold(lambda: found.extend(absorbed(duel.start, turns)))
+    assert abs(found[0] - duel_odds(a, b).win) < 1e-9
+    return taken
 
 
-def report(label, peer, ours, target):
-    verdict = "ok" if peer / ours >= target else "MISSED"
-    print(f"  {label:36}{1000 * ours:8.1f} ms = T / {peer / ours:<7.1f} target T / {target:<4} {verdict}")
+def compared(title, pairs):
+    times = [[absorbing(*pair), *(cold(solve, *pair) for solve in TARGETS)] for pair in pairs]
+    peer, *totals = map(sum, zip(*times, strict=True))
+    return [
+        Row(f"{solve.__name__}, {title}", ours, peer, TARGETS[solve])
+        for solve, ours in zip(TARGETS, totals, strict=True)
+    ]
 
 
-def compare(title, pairs):
-    peer, totals = 0, dict.fromkeys(TARGETS, 0)
-    for a, b in pairs:
-        duel = SlowDuel(a, b)
-        seconds, (win, __) = timed(partial(absorbed, duel.start, duel.turn_dice()))
-        assert abs(win - duel_odds(a, b).win) < 1e-9
-        peer += seconds
-        for solve in TARGETS:
-            totals[solve] += timed(partial(solve, a, b))[0]
-    print(f"{title}: T = {peer:.2f} s")
-    for solve, target in TARGETS.items():
-        report(solve.__name__, peer, totals[solve], target)
-    return peer
-
-
-def main(seed):
-    jarc = compare("Jarc against the thug", [(JARC, THUG)])
-    ours, theirs = zip(*random_pairs(6, seed), strict=True)
+def rows(run):
+    jarc = compared("Jarc against the thug", [(JARC, THUG)])
+    yield from jarc
+    ours, theirs = zip(*random_pairs(6, run.seed), strict=True)
     encounters = {
         "with guns": (PARTY, GANG, Tactics()),
         "at random": (ours[:4], theirs, Tactics()),
         "to the last": ([JARC] * 4, [THUG] * 6, Tactics(targets="random", flees_at=None)),
     }
     for name, (party, foes, tactics) in encounters.items():
-        report(
-            f"10,000 of 4 against 6, {name}", jarc, timed(partial(encounter_odds, party, foes, tactics=tactics))[0], 1
-        )
-    compare("The large duel", [(MASTER, PRAETORIAN)])
-    compare(f"{PAIRS} random pairs, seed {seed}", random_pairs(PAIRS, seed))
-    seconds = timed(partial(encounter_odds, *zip(*random_pairs(30, seed), strict=True)))[0]
-    print(f"10,000 of 30 against 30: {seconds:.1f} s")
-    print(
-        f"Peak memory, icepool included: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB, target 300"
-    )
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else random.randrange(10**6))
+        taken = cold(partial(encounter_odds, party, foes, tactics=tactics))
+        yield Row(f"10,000 encounters of 4 against 6, {name}", taken, jarc[0].peer)
+    yield from compared("the large duel", [(MASTER, PRAETORIAN)])
+    yield from compared(f"{PAIRS} random pairs", random_pairs(PAIRS, run.seed))
+    taken = cold(encounter_odds, *zip(*random_pairs(30, run.seed), strict=True))
+    yield Row("10,000 encounters of 30 against 30", taken, jarc[0].peer, None)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    yield Row("peak memory of this process, icepool included", peak, MOST_MEGABYTES, unit="MB")

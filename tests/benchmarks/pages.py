@@ -1,8 +1,7 @@
 """Opening a page: against stock Voilà on the same notebook, then its weight, its memory and 50 reloads.
 
-    python -m tests.benchmarks.pages [PAGE...]
-
-Each visit is a first one, with an empty cache. Stock Voilà's requests to a CDN fail at once.
+By default it takes two pages, drawn by the seed. Each visit is a first one, with an empty cache. Stock Voilà's requests
+to a CDN fail at once.
 """
 
 import os
@@ -11,15 +10,15 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from statistics import median
 
 from exil_widgets.contents import read_book
 from exil_widgets.folders import scratch_environment
+from tests.benchmarks.measure import Row, medians
 from tests.browser import driving
 from tests.browser.relay import Relay
 
-ROUNDS = 5
-RELOADS = 50
+SAMPLE, RELOADS = 2, 50
+MOST_SENT_MEGABYTES, MOST_KERNEL_MEGABYTES = 1.5, 150
 STOPWATCH = """
 window.moments = {};
 (function look() {
@@ -66,20 +65,19 @@ def weigh(browser, server, name):
         return sum(link.downloads), kernel.memory_info().rss, page.locator(".exil-panel").count()
 
 
-def compare(browser, server, book, name):
+def visit_rows(run, browser, what, urls, panels, targets):
+    """Readable and live, for the first address against the second. The first round only warms the servers."""
+    rounds = [[time_visit(browser, url, panels) for url in urls] for _ in range(8 if run.everything else 4)][1:]
+    for place, (moment, target) in enumerate(zip(("readable", "live"), targets, strict=True)):
+        yield medians(f"{what}, {moment}", [(ours[place], peer[place]) for ours, peer in rounds], target)
+
+
+def page_rows(run, browser, server, book, name):
     sent, memory, panels = weigh(browser, server, name)
+    yield Row(f"{name}, sent", sent / 1e6, MOST_SENT_MEGABYTES, unit="MB")
+    yield Row(f"{name}, kernel", memory / 1e6, MOST_KERNEL_MEGABYTES, unit="MB")
     with stock_voila(book, server.home) as stock:  # One for each page, as its kernels pile up.
-        urls = (server.url(name), f"{stock}/{name}.ipynb")
-        rounds = [[time_visit(browser, url, panels) for url in urls] for _ in range(ROUNDS + 1)][1:]
-    (readable, live), (stock_readable, stock_live) = (
-        map(median, zip(*side, strict=True)) for side in zip(*rounds, strict=True)
-    )
-    print(
-        f"{name:26} readable {readable:4.0f}/{stock_readable:4.0f} ms = {readable / stock_readable:.2f}"
-        f"   live {live:4.0f}/{stock_live:4.0f} ms = {live / stock_live:.2f}"
-        f"   sent {sent / 1e6:.2f} MB   kernel {memory / 1e6:3.0f} MB",
-        flush=True,
-    )
+        yield from visit_rows(run, browser, name, (server.url(name), f"{stock}/{name}.ipynb"), panels, (0.5, 1))
 
 
 def kernels_after_reloads(browser, server, name):
@@ -92,15 +90,11 @@ def kernels_after_reloads(browser, server, name):
         return len(server.kernels())
 
 
-def main():
+def rows(run):
     book = read_book()
-    names = sys.argv[1:] or [name for name, page in book.pages.items() if page.has_code]
-    print("Targets: readable 0.50, live 1.00, sent 1.5 MB, kernel 150 MB, 1 kernel after the reloads")
+    names = run.pages_of(book, SAMPLE)
     with driving.temporary_server() as server, driving.chromium() as browser:
         for name in names:
-            compare(browser, server, book, name)
-        print(f"Kernels after {RELOADS} reloads of one tab: {kernels_after_reloads(browser, server, names[0])}")
-
-
-if __name__ == "__main__":
-    main()
+            yield from page_rows(run, browser, server, book, name)
+        kernels = kernels_after_reloads(browser, server, names[0])
+        yield Row(f"kernels after {RELOADS} reloads of one tab", kernels, 1, unit="")

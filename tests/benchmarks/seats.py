@@ -1,11 +1,8 @@
 """Twelve phones and the game master, against one tab.
 
-    python -m tests.benchmarks.seats
-
 Latency runs from a press to its painted answer. In the crowded runs, every other page presses about once in
 `BUSY_SECONDS`. The browser that plays all of them shares the server's processors, which real phones do not.
 Memory is the resident size of the server and its kernels, shared pages counted in each.
-Targets: 2.2 GB, a ratio of 95th percentiles of at most 3, and changes on a phone within a second.
 """
 
 import time
@@ -19,24 +16,19 @@ import psutil
 from exil_core.campaign import Line, Record, fights
 from exil_core.campaign.sample import PARTY
 from exil_core.text import _
+from tests.benchmarks.measure import Row
+from tests.benchmarks.stage import with_stopwatch
 from tests.browser import driving
 from tests.browser.sharing import SharedTable, ambush
 
-PHONES, PRESSES, CHANGES, BUSY_SECONDS = 12, 100, 20, 3
+PHONES, PRESSES, CHANGES, BUSY_SECONDS = 12, 60, 20, 3
+TARGET, MOST_MEGABYTES, MOST_DELAY_MS = 3, 2200, 1000
 SPLIT, EYE = '.seat-pad [aria-pressed="false"]', ".fight-foes .fight-eye"
 STOPWATCH = """async ([selector, presses]) => {
   const panel = document.querySelector(".exil-panel"), times = [];
   while (times.length < presses) {
-    await new Promise((resolve) => setTimeout(resolve, 50 + 50 * Math.random()));
-    const answered = new Promise((resolve) => {
-      const observer = new MutationObserver(() => panel.hasAttribute("aria-busy") || resolve(observer.disconnect()));
-      observer.observe(panel, { attributes: true });
-    });
-    const start = performance.now();
-    panel.querySelector(selector).click();
-    await answered;
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    times.push(performance.now() - start);
+    await stopwatch.pause(25 + 50 * Math.random());
+    times.push(await stopwatch.ours(panel, () => panel.querySelector(selector).click()));
   }
   return times;
 }"""
@@ -80,7 +72,7 @@ def arrivals(table, phone, name):
         yield 1000 * (time.perf_counter() - start)
 
 
-def main():
+def rows(run):
     with (
         TemporaryDirectory() as home,
         SharedTable(Path(home), fill=large_party) as table,
@@ -91,7 +83,7 @@ def main():
             page = driving.new_page(browser, width)
             page.goto(address)
             driving.wait_until_live(page)
-            return page
+            return with_stopwatch(page)
 
         names = [one.name for one in table.campaign.state.characters]
         master = opened(table.url("table/combat"), 1366)
@@ -111,11 +103,7 @@ def main():
         processes = [psutil.Process(table.process.pid), *table.kernels()]
         memory = sum(process.memory_info().rss for process in processes)
 
-    print(f"{len(phones)} phones and the game master: {memory / 1e9:.2f} GB in {len(processes)} processes")
-    for who, alone, crowded in (("phone", phone_alone, phone_crowded), ("game master", master_alone, master_crowded)):
-        print(f"{who:12} p95 {alone:5.1f} ms alone, {crowded:5.1f} ms crowded: {crowded / alone:.2f} times")
-    print(f"slowest of {CHANGES} changes to reach a phone: {slowest:.0f} ms")
-
-
-if __name__ == "__main__":
-    main()
+    yield Row(f"{len(phones)} phones and the game master", memory / 1e6, MOST_MEGABYTES, unit="MB")
+    yield Row("a phone's 95th percentile, crowded against alone", phone_crowded, phone_alone, TARGET)
+    yield Row("the game master's 95th percentile, crowded against alone", master_crowded, master_alone, TARGET)
+    yield Row(f"slowest of {CHANGES} changes to reach a phone", slowest, MOST_DELAY_MS)

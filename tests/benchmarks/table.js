@@ -1,32 +1,26 @@
-// Times each press of a list, then the bare button, round after round. Returns {name: [[press's ms, bare ms]]}.
-async ([presses, rounds]) => {
-  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const panel = document.querySelector(".exil-panel");
-  const label = document.querySelector(".bare-label");
+// A short walk through a dashboard, always by the action timed least so far. Returns [[action, [ours, bare]]].
+async (panel, [counts, luck]) => {
+  const CONTROLS = "[data-press], [data-set], [data-step], select[name], textarea[name], input[name]:not([type=file], [data-lowest], [type=radio]:checked)";
+  const TRAVEL = "[data-press=annuler], [data-press=retablir]";
 
-  async function time(watched, button, isAnswered) {
-    await painted();
-    await new Promise((resolve) => setTimeout(resolve, 17 * Math.random())); // anywhere within a frame
-    const answered = new Promise((resolve) => {
-      const observer = new MutationObserver(() => isAnswered() && resolve(observer.disconnect()));
-      observer.observe(watched, { attributes: true, childList: true, subtree: true });
-    });
-    const start = performance.now();
-    button.click();
-    await answered;
-    await painted();
-    return performance.now() - start;
+  // Controls that differ only by whom or what they name are one action.
+  function actionOf(control) {
+    const { press, set, value, step } = control.dataset;
+    const name = press ?? (set ? `${set}=${value}` : (step ? control.parentElement.querySelector("input") : control).name);
+    return name.replace(/:.*/, "").replace(/\d+/g, "#");
   }
 
-  const times = {};
-  for (let round = 0; round < rounds; round++) {
-    for (const [name, selector] of presses) {
-      const ours = await time(panel, panel.querySelector(selector), () => !panel.hasAttribute("aria-busy"));
-      if (panel.querySelector(".exil-problem")) throw new Error(panel.querySelector(".exil-problem").textContent);
-      const before = label.textContent;
-      const bare = await time(label, document.querySelector(".bare-button"), () => label.textContent !== before);
-      (times[name] ??= []).push([ours, bare]);
-    }
+  const times = [];
+  for (const draw of luck) {
+    const controls = [...panel.querySelectorAll(CONTROLS)].filter((one) => !one.disabled && !one.matches(TRAVEL));
+    const count = (control) => counts[actionOf(control)] ?? 0;
+    const least = Math.min(...controls.map(count));
+    const rarest = controls.filter((control) => count(control) === least);
+    const control = rarest[Math.floor(draw * rarest.length)];
+    if (!control) break;
+    const action = actionOf(control);
+    counts[action] = least + 1;
+    times.push([action, await stopwatch.pair(panel, control, stopwatch.gesture(control), "button")]);
   }
   return times;
 }
