@@ -91,7 +91,7 @@ class Lobby:
             if not self.path.exists():
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)
-            with closing(sqlite3.connect(self.path, WAIT_SECONDS)) as database, database:
+            with closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as database, database:
                 if not database.execute("PRAGMA user_version").fetchone()[0]:
                     database.executescript(SCHEMA)
                 yield database
