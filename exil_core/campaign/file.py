@@ -24,6 +24,8 @@ SCHEMA = (
     "CREATE TABLE documents (kind TEXT NOT NULL, id INTEGER NOT NULL, body TEXT NOT NULL, PRIMARY KEY (kind, id))",
     "CREATE TABLE entries (number INTEGER PRIMARY KEY, time INTEGER NOT NULL,"
     " text TEXT NOT NULL, detail TEXT NOT NULL, changes TEXT NOT NULL)",
+    "CREATE TABLE seals (number INTEGER, part TEXT, stamp INTEGER, checksum INTEGER, PRIMARY KEY (number, part))"
+    " WITHOUT ROWID",
     "INSERT INTO head VALUES (0, 0)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",

@@ -11,11 +11,6 @@ from zlib import crc32
 from exil_core.campaign.documents import ONLY, RULES
 from exil_core.campaign.state import Key
 
-_TABLE = (
-    "CREATE TABLE IF NOT EXISTS seals (number INTEGER, part TEXT, stamp INTEGER, checksum INTEGER,"
-    " PRIMARY KEY (number, part)) WITHOUT ROWID"
-)
-
 
 class Seal(NamedTuple):
     number: int
@@ -40,15 +35,13 @@ def of_entry(number: int, time: int, *columns: Any) -> Iterator[Seal]:
 
 
 def affix(database: sqlite3.Connection, *seals: Seal) -> None:
-    database.execute(_TABLE)
     database.executemany("REPLACE INTO seals VALUES (?, ?, ?, ?)", seals)
 
 
 def verify(database: sqlite3.Connection, *seals: Seal) -> None:
-    if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'seals'").fetchone():
-        query = "SELECT 1 FROM seals WHERE number = ? AND part = ? AND stamp = ? AND checksum != ?"
-        if any(database.execute(query, seal).fetchone() for seal in seals):
-            raise ValueError("A seal is broken")
+    query = "SELECT 1 FROM seals WHERE number = ? AND part = ? AND stamp = ? AND checksum != ?"
+    if any(database.execute(query, seal).fetchone() for seal in seals):
+        raise ValueError("A seal is broken")
 
 
 def _checksum(*values: object) -> int:

@@ -116,7 +116,7 @@ def running(statement):
         (running("UPDATE documents SET body = '3'"), "endommagée"),
         (running("DELETE FROM head"), "endommagée"),
         (running("UPDATE documents SET body = replace(body, 'Sabre', 'Dague')"), "endommagée"),
-        (running("DROP TABLE seals; UPDATE documents SET body = replace(body, 'Sabre', 'Katana')"), "Katana"),
+        (running("DELETE FROM seals; UPDATE documents SET body = replace(body, 'Sabre', 'Katana')"), "Katana"),
     ],
 )
 def test_a_bad_file_is_named_in_french_and_left_untouched(path, spoil, message):

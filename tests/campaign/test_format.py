@@ -29,6 +29,7 @@ def shape():
             hint = (
                 hints[name].__name__ if isinstance(hints[name], type) else re.sub(r"\b(\w+\.)+", "", str(hints[name]))
             )
+            hint = re.sub(r"Optional\[(.*)\]", r"\1 | None", hint)  # as Python 3.14 and later write it
             lines.append(f"{stored.__name__}.{name}: {hint}{'' if default is MISSING else ' = ' + encode(default)}")
     return "\n".join(sorted(lines)) + "\n"
 
