@@ -86,3 +86,20 @@ def test_every_draw_can_be_read_and_answered(key):
         assert [value for value in proposals if question.mark(value).right] == [question.answer]
         assert all(map(question.shown, proposals))
         assert {wrong.answer for wrong in question.misreadings} <= {*proposals}
+
+
+@pytest.mark.parametrize("key", EXERCISES)
+def test_an_exercise_can_be_set_under_every_house_rule(key):
+    exercise, rules = EXERCISES[key]
+    for ruling in map(rules.switch, rules.switch_names()):
+        for house in (rules.under(ruling, reading) for reading in ruling.readings):
+            if house != rules and exercise.applies(house):
+                question = exercise.question(1, house)
+                assert question.answer in question.proposals(1)
+
+
+def test_the_chase_exercise_draws_every_kind_of_gap():
+    exercise, rules = EXERCISES["uchronia.longueurs"]
+    drawn = [exercise.question(seed, rules).situation.fields for seed in range(40)]
+    leads = {(told["gap"], told["one"] - told["other"]) for told in drawn}
+    assert leads == {(1, 3), (1, -4), (1, 5), (1, 8), (2, -6), (2, -10)}

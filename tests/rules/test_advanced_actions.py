@@ -176,3 +176,8 @@ def test_crews_of_different_sizes():
     task, crews = new_task({"A": 8, "B": 22}), {"A": 9, "B": [12, 12]}  # a 1, and two 1s
     assert task_odds(task, crews, periods=1).done == (F(1, 12**3),)
     assert task_odds(task, crews, periods=2, in_turn=True).done == (0, F(1, 12**3))
+
+
+def test_a_success_is_no_setback():
+    task = played(new_task(30, abandon_at=-5), RHYS, [12], [4], [10], rules=LENIENT)  # -3, +5, -1
+    assert task.state == "open"

@@ -150,3 +150,13 @@ def test_a_failed_reading_uses_the_scenarios_try():
     with pytest.raises(ExilError, match="ce scénario"):
         after_lesson(failed, second)
     assert after_lesson(award(failed, Experience()), second).taught == ("Escrimeur",)
+
+
+@pytest.mark.parametrize(
+    ("level", "learning", "cost", "words", "ruling"),
+    [(10, "modéré", 7, "il reste 7", "O6"), (7, "difficile", 6, "5,5, arrondi à 6", "C3")],
+)
+def test_half_price_says_whether_it_was_rounded(level, learning, cost, words, ruling):
+    price = level_price(level, attribute="Moy", learning=learning, discount=50)  # of 14, then of 11
+    assert (price.cost, price.steps[-1].ruling) == (cost, ruling)
+    assert words in str(price.steps[-1])

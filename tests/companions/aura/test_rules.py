@@ -262,3 +262,9 @@ def test_each_misreading_is_told_apart(exercise):
     for question in (exercise.question(seed, STANDARD) for seed in range(25)):
         assert question.mark(question.answer).right
         assert all(question.mark(wrong.answer).mistakes == (wrong.advice,) for wrong in question.misreadings)
+
+
+@pytest.mark.parametrize("bought", ["points", "extra_traits", "rerolls", "retries"])
+def test_nothing_is_sold_back_for_aura(bought):
+    with pytest.raises(ExilError, match="de 0 à"):
+        spending.price(**{bought: -1})

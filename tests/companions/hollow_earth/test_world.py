@@ -91,3 +91,7 @@ def test_objects():
     assert hazards.break_odds(1, "glass", -8) == Fraction(1, 8)
     blows = [hazards.strike_object(8, "wood", 0, dice=showing(hits, 8) + showing(2, 4)) for hits in (5, 6)]
     assert [blow[:2] for blow in blows] == [(3, False), (4, True)]
+
+
+def test_no_hardship_no_harm():
+    assert hazards.hardship(1) == (0, 0, ())

@@ -15,6 +15,7 @@ from exil_core.companions.mir.pools import DIFFICULTIES, TRIALS, extended_check,
 from exil_core.companions.mir.wounds import GRAVE, Wound
 from exil_core.engine.errors import ExilError
 from exil_core.engine.odds import odds
+from tests.driver import plain
 
 AXE = Fighter(4, 3, "Hache", "light")
 BOW = Fighter(4, 3, "Arc", "light")
@@ -211,3 +212,8 @@ def test_distances():
     assert [run(2, dice=faces).units for faces in ([12, 12], [12, 11])] == [4, 3]
     assert running_turns("long", "contact", 2) == {1: F(1, 144), 2: F(143, 144)}
     assert [find_weapon(name).attacks_in(5) for name in ("arc", "arbalete")] == [5, 3]
+
+
+def test_a_defenceless_target_is_explained():
+    steps = engage(Attack(AXE, (replace(AXE, surprised=True),))).steps
+    assert [step.ruling for step in steps if "touchée d'office" in plain(step)] == ["M13"]

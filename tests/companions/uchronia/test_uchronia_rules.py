@@ -283,3 +283,14 @@ def test_an_exercise_tells_its_misreadings_from_its_answer(exercise):
         question = exercise.question(seed, STANDARD)
         assert question.answer in question.proposals(seed)
         assert all(question.mark(wrong.answer).mistakes for wrong in question.misreadings)
+
+
+def test_three_assets_at_most_count_in_a_melee():
+    with pytest.raises(ExilError, match="de 0 à 3"):
+        fighter_hand(Fighter(assets=4), Fighter())
+
+
+@pytest.mark.parametrize(("total", "cited"), [(14, False), (20, True)])
+def test_only_an_exceptional_blow_cites_its_ruling(total, cited):
+    steps = exchange(Fighter("canne"), Fighter("canne"), dice=faces((4, total), (4, 8))).steps
+    assert [step.ruling for step in steps if "encaisse" in str(step)] == ["U13" if cited else None]

@@ -98,3 +98,14 @@ def test_weapons_are_stowed_and_drawn_without_an_action():
     assert [item.place for item in table.do(f.change_weapon, "a", None)["a"].weapons] == ["stowed", "stowed"]
     assert "Jarc range son arme" in told(table.steps) and "C32b" in rulings(table.steps)
     assert table["a"].turn == "ready"
+
+
+def test_a_tie_takes_two():
+    with pytest.raises(ExilError, match="On ne départage"):
+        scene().do(f.reorder_tie, ["b"])
+
+
+@pytest.mark.parametrize(("die", "words"), [(6, "désenraye"), (7, "reste enrayée")])
+def test_clearing_a_jam_cites_its_ruling(die, words):
+    last = with_weapon(scene(), "a2", jammed=True).do(f.clear_jam, "a2", dice=[die]).steps[-1]
+    assert words in str(last) and (last.chapter, last.ruling) == ("tir", "C45")

@@ -218,3 +218,9 @@ def test_odds_match_all_144_throws(poff, pdef, equal):
         return strike(JARC, THUG, poff=poff, pdef=pdef, dice=dice, rules=rules).damage
 
     assert odds(damage).mean() * 144 == sum(damage([a, b]) for a in range(1, 13) for b in range(1, 13))
+
+
+def test_exact_odds_follow_three_paths_of_a_blow():
+    followed = []
+    odds(lambda dice: followed.append(strike(JARC, THUG, poff=6, pdef=3, dice=dice).outcome))
+    assert sorted(followed) == ["full", "miss", "partial"]

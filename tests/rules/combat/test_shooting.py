@@ -207,3 +207,14 @@ def test_stray_shots(poffs, faces):
 def test_strays_that_hit_nobody():
     assert stray_shot(13, dice=[], rules=STRAYS).victim is None
     assert stray_shot(3, present=["enemy"], dice=[12], rules=STRAYS).victim == "scenery"
+
+
+@pytest.mark.parametrize(("name", "label"), [("cover", "Couvert"), ("visibility", "Visibilité")])
+def test_a_refused_modifier_is_named(name, label):
+    with pytest.raises(ExilError, match=label):
+        shoot(MATTHEUS, THUG, poff=9, metres=10, dice=[1], **{name: -100})
+
+
+def test_a_softened_fatal_shot_says_what_it_is_worth():
+    shot = shoot(RIFLEMAN, THUG, poff=13, metres=40, pdef=6, dice=[1], rules=Rulebook(fatal_shot="mighty_blow"))
+    assert "coups puissants" in next(offer.effect for offer in shot.passes if offer.key == "fatal_shot")
