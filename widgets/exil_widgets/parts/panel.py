@@ -4,6 +4,7 @@ Stock sliders have no accessible name and stock buttons are too small for a thum
 and sends their changes here. One widget serves a whole calculator, however many controls it has.
 """
 
+import gc
 import logging
 import os
 from collections.abc import Mapping
@@ -54,6 +55,8 @@ class Panel(anywidget.AnyWidget):
         self.app = app
         super().__init__(view=self._drawn(answers=None))
         self.on_msg(lambda __, event, ___: self.receive(event))
+        if _SERVED:
+            gc.freeze()  # What is loaded by now lasts as long as the page: going through it again would stall a slider.
 
     def receive(self, event: Mapping[str, Any]) -> None:
         """Answer the browser. Every event gets an answer, which bears its id."""
