@@ -1,7 +1,7 @@
 """Points de Santé, the state that they put a character in, and its penalty."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated
 
 from annotated_types import Interval
@@ -88,6 +88,7 @@ def state_name(state: str, rules: Rulebook = STANDARD) -> str:
     return phrase("Mort") if state == DEAD else rules[PENALTIES][state].name
 
 
+@lru_cache(maxsize=1024, typed=True)
 def health_at(physique: str, pds: int, rules: Rulebook = STANDARD) -> Health:
     capital = full_pds(physique, rules)
     state = next((state for state, floor in state_floors(physique, rules).items() if pds >= floor), DEAD)
