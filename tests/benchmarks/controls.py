@@ -15,6 +15,7 @@ KINDS = {
     "list": "select",
     "choice": "[type=radio]:not(:checked), [type=checkbox]",
     "button": "[data-press], [data-set]",
+    "a thousand throws": "[data-press=lancer1000]",
 }
 CALCULATORS = ".exil-panel:not(:has(.exil-desk))"
 PAIRS = """(panel, [selector, rounds]) => stopwatch.pairs(panel, (round) => {

@@ -7,7 +7,7 @@ async (panel, [counts, luck]) => {
   function actionOf(control) {
     const { press, set, value, step } = control.dataset;
     const name = press ?? (set ? `${set}=${value}` : (step ? control.parentElement.querySelector("input") : control).name);
-    return name.replace(/:.*/, "").replace(/\d+/g, "#");
+    return name.replace(/:.*/, "").replace(/\d.*/, "#");
   }
 
   const times = [];

@@ -17,6 +17,7 @@ from tests.browser import driving
 TARGETS = {10: 3, 100: 5}
 FIGHT = "table/combat"
 WALKS = {FIGHT: 18, "table/personnages": 10, "table/entre-les-scenes": 10, "table/ecran": 2, "table/journal": 2}
+DOUBT = 0.9  # An action above this share of its target is timed three times as often.
 STEPS, ROUNDS, MORE_ROUNDS, FLAT = 8, 7, 50, 1.05
 ATTACK = [
     ("target", '[data-press^="cible:"]'),
@@ -73,7 +74,8 @@ def walk_rows(run, panel, campaign, name, size):
     chance, times, bare = run.chance(name), defaultdict(list), []
     for _ in range(WALKS[name] * (6 if run.everything else 1)):
         panel.evaluate(CATCH_UP, str(campaign.revision))
-        counts = {action: len(taken) for action, taken in times.items()}
+        slow = {action for action, taken in times.items() if median(taken) > DOUBT * TARGETS[size] * median(bare)}
+        counts = {action: len(taken) / (3 if action in slow else 1) for action, taken in times.items()}
         with rewound(campaign):
             luck = [chance.random() for _ in range(STEPS)]
             for action, (ours, peer) in panel.evaluate(stage.script("table.js"), [counts, luck]):
