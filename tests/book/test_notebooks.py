@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
+from exil_widgets.commands.refresh import refresh
 from exil_widgets.contents import SHIPPED_BOOK, read_book
 from exil_widgets.kernels import WIDGET_VIEW
-from exil_widgets.refresh import refresh
 from tests.toy_book import COUNTER, code, write_notebook
 
 PAGES = read_book().pages

@@ -1,7 +1,7 @@
 import nbformat
 
+from exil_widgets.commands.lab import update_copy
 from exil_widgets.contents import read_book
-from exil_widgets.lab import update_copy
 from tests.toy_book import write_book, write_notebook
 
 

@@ -3,8 +3,8 @@ import json
 from click.testing import CliRunner
 
 from exil_widgets.cli import main
+from exil_widgets.commands.refresh import refresh
 from exil_widgets.folders import user_folder
-from exil_widgets.refresh import refresh
 from tests.toy_book import COUNTER, TWIN, code, write_notebook
 
 

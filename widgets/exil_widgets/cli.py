@@ -9,10 +9,10 @@ import click
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
 from exil_core.text.language import current_language
-from exil_widgets.browser import open_browser
-from exil_widgets.french_click import Group
-from exil_widgets.options import PATH, book_option, checked_book, lang_option, option
-from exil_widgets.transfer_commands import export_command, import_command
+from exil_widgets.commands.browser import open_browser
+from exil_widgets.commands.french_click import Group
+from exil_widgets.commands.options import PATH, book_option, checked_book, lang_option, option
+from exil_widgets.commands.transfer import export_command, import_command
 from exil_widgets.translation.commands import check, translation
 from exil_widgets.translation.shelf import kernel_environment
 
@@ -67,7 +67,7 @@ def main(
 @campaign_option
 @lang_option
 def lab(port: int | None, no_browser: bool, campaign: Path | None) -> None:
-    from exil_widgets.lab import open_lab
+    from exil_widgets.commands.lab import open_lab
 
     os.environ.update(campaign_environment(campaign) | kernel_environment(current_language()))
     open_lab(checked_book(None), port, partial(announce, no_browser))
@@ -88,7 +88,7 @@ def build(folder: Path, book: Path | None) -> None:
 @click.argument("notebooks", nargs=-1, type=PATH, metavar="[PAGE.ipynb]...")
 @book_option
 def refresh(notebooks: tuple[Path, ...], book: Path | None) -> int:
-    from exil_widgets.refresh import refresh_all
+    from exil_widgets.commands.refresh import refresh_all
 
     listed = [page.path for page in checked_book(book).pages.values()]
     status = 0

@@ -8,8 +8,8 @@ import click
 
 from exil_core.engine.errors import ExilError
 from exil_core.text import Text, _
-from exil_widgets.french_click import Command, Group
-from exil_widgets.options import PATH, book_option, checked_book, lang_option, option
+from exil_widgets.commands.french_click import Command, Group
+from exil_widgets.commands.options import PATH, book_option, checked_book, lang_option, option
 from exil_widgets.translation import shelf
 
 code_argument = click.argument("code", metavar="CODE")

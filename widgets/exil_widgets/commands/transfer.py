@@ -6,7 +6,7 @@ import click
 
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
-from exil_widgets.french_click import Command
+from exil_widgets.commands.french_click import Command
 from exil_widgets.translation.shelf import english
 
 file_argument = click.argument("file", type=click.Path(path_type=Path), metavar="FICHIER")
