@@ -6,16 +6,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from exil_core.engine.odds import Distribution, odds
+from exil_core.rules.actions.cooperation import cooperate
+from exil_core.rules.actions.opposition import Side
+from exil_core.rules.actions.opposition_chances import opposition_odds
 from exil_core.rules.character import Character
 from exil_core.rules.checks import check_odds
 from exil_core.rules.combat import potential, shoot, strike
 from exil_core.rules.combat.firing import SingleShot
 from exil_core.rules.combat.passes import FATAL_SHOT, fatal_shot_kills
-from exil_core.rules.cooperation import cooperate
 from exil_core.rules.hazards import fall
 from exil_core.rules.health import fight_penalty, full_pds, health, wounded
-from exil_core.rules.opposition import Side
-from exil_core.rules.opposition_chances import opposition_odds
 from exil_core.rules.prices import climb_cost
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.shocks import shock_odds

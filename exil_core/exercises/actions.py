@@ -2,10 +2,10 @@
 
 from exil_core.engine.exercises import Draw, Misreading, Question, exercise
 from exil_core.engine.trace import Step
+from exil_core.rules.actions.opposition import Side, opposition
+from exil_core.rules.actions.pure_actions import pure_action
 from exil_core.rules.checks import DIFFICULTIES, ModifierRow, check, check_odds
 from exil_core.rules.d12 import D12
-from exil_core.rules.opposition import Side, opposition
-from exil_core.rules.pure_actions import pure_action
 from exil_core.rules.ranks import RANK_NAMES, RANKS
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _

@@ -1,11 +1,11 @@
 """Exercises on minimum margins, new tries and cooperation."""
 
 from exil_core.engine.exercises import Draw, Misreading, Question, exercise
+from exil_core.rules.actions.cooperation import cooperate
+from exil_core.rules.actions.opposition import Side
+from exil_core.rules.actions.retries import retries, retry_modifier
 from exil_core.rules.checks import check
-from exil_core.rules.cooperation import cooperate
 from exil_core.rules.d12 import D12
-from exil_core.rules.opposition import Side
-from exil_core.rules.retries import retries, retry_modifier
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _
 

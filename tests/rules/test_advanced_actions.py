@@ -18,7 +18,7 @@ from exil_core import (
     task_odds,
     work,
 )
-from exil_core.rules.extended import interrupt, resume
+from exil_core.rules.actions.extended import interrupt, resume
 
 STANDARD, LENIENT = Rulebook(), Rulebook(failures_subtract=False)
 RHYS = Side(14, "difficile", name="Rhys")

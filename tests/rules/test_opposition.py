@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from exil_core import Character, ExilError, Rulebook, Seeded, Side, odds, opposition, opposition_odds, pure_action
 from exil_core.engine.dice import DieNeededError
-from exil_core.rules import run_offs
-from exil_core.rules.entrants import best_talent, side_of
+from exil_core.rules.actions import run_offs
+from exil_core.rules.actions.entrants import best_talent, side_of
 
 REROLL, RUN_OFF = Rulebook(all_fail="reroll"), Rulebook(run_off=True)
 sides = st.builds(Side, st.integers(0, 20), st.integers(-8, 8))

@@ -15,7 +15,7 @@ from exil_core.companions.uchronia import pools as uchronia_pools
 from exil_core.engine.errors import one_of, whole
 from exil_core.engine.odds import Distribution, odds
 from exil_core.rules import checks
-from exil_core.rules.opposition_chances import opposition_odds
+from exil_core.rules.actions.opposition_chances import opposition_odds
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.text import Text, _
 

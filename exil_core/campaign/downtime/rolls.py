@@ -11,13 +11,13 @@ from exil_core.campaign.transfer import few
 from exil_core.engine.dice import Dice, DiceLike, as_dice
 from exil_core.engine.errors import one_of
 from exil_core.engine.trace import Step, Steps
+from exil_core.rules.actions.cooperation import cooperate
+from exil_core.rules.actions.entrants import side_of
+from exil_core.rules.actions.opposition import opposition
 from exil_core.rules.attempts import attempt, sheet_modifier
 from exil_core.rules.checks import Check
-from exil_core.rules.cooperation import cooperate
 from exil_core.rules.d12 import D12
 from exil_core.rules.detachment import Reaction, Shift, closing_roll, detachment_test, time_away
-from exil_core.rules.entrants import side_of
-from exil_core.rules.opposition import opposition
 from exil_core.text import Text, _, shown
 
 Manner = Literal["each", "together", "against"]

@@ -6,11 +6,11 @@ from dataclasses import replace
 from exil_core.campaign.documents import RECORDS, UNDERTAKINGS, Line, Undertaking
 from exil_core.campaign.state import State
 from exil_core.engine.dice import DiceLike
+from exil_core.rules.actions.entrants import side_of
+from exil_core.rules.actions.extended import STATE_NAMES, Task, interrupt, resume, work
+from exil_core.rules.actions.opposition import Side
 from exil_core.rules.character import checked_name
 from exil_core.rules.checks import difficulty_modifier
-from exil_core.rules.entrants import side_of
-from exil_core.rules.extended import STATE_NAMES, Task, interrupt, resume, work
-from exil_core.rules.opposition import Side
 from exil_core.text import Text, _, listed
 
 Crews = Mapping[str, Iterable[int]]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from exil_core.engine.examples import Finding, example
+from exil_core.rules.actions.cooperation import cooperate
+from exil_core.rules.actions.extended import new_task, work
+from exil_core.rules.actions.opposition import Side, opposition
+from exil_core.rules.actions.pure_actions import pure_action
+from exil_core.rules.actions.retries import retry_modifier
 from exil_core.rules.checks import check, check_odds, check_target
-from exil_core.rules.cooperation import cooperate
-from exil_core.rules.extended import new_task, work
-from exil_core.rules.opposition import Side, opposition
-from exil_core.rules.pure_actions import pure_action
-from exil_core.rules.retries import retry_modifier
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _
 

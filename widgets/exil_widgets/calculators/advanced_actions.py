@@ -1,9 +1,9 @@
 """Retries and cooperation."""
 
+from exil_core.rules.actions.cooperation import MOST_WORKERS, cooperate, cooperation_odds, share_work, shared_duration
+from exil_core.rules.actions.opposition import Side
+from exil_core.rules.actions.retries import HEAVIEST_PENALTY, MOST_TRIES, RETRIES, retries, retry_odds
 from exil_core.rules.checks import check_odds
-from exil_core.rules.cooperation import MOST_WORKERS, cooperate, cooperation_odds, share_work, shared_duration
-from exil_core.rules.opposition import Side
-from exil_core.rules.retries import HEAVIEST_PENALTY, MOST_TRIES, RETRIES, retries, retry_odds
 from exil_core.text import _, number, percent
 from exil_widgets.calculators import fields
 from exil_widgets.parts.calculator import calculator

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from exil_core.rules.actions.pure_actions import pure_action
 from exil_core.rules.checks import DIFFICULTIES, Check, check, check_odds, check_target
-from exil_core.rules.pure_actions import pure_action
 from exil_core.rules.ranks import HIGHEST_LEVEL, RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, signed

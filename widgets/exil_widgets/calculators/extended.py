@@ -7,9 +7,9 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from exil_core.engine.dice import Dice, DieNeededError
-from exil_core.rules.extended import Task, Work, new_task, work
-from exil_core.rules.extended_chances import TaskOdds, task_odds
-from exil_core.rules.opposition import Side
+from exil_core.rules.actions.extended import Task, Work, new_task, work
+from exil_core.rules.actions.extended_chances import TaskOdds, task_odds
+from exil_core.rules.actions.opposition import Side
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _, number, percent, plural, shown

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from exil_core.rules.opposition import Opposition, Side, opposition
-from exil_core.rules.opposition_chances import OppositionOdds, PairOutcome, opposition_odds, pair_outcomes
+from exil_core.rules.actions.opposition import Opposition, Side, opposition
+from exil_core.rules.actions.opposition_chances import OppositionOdds, PairOutcome, opposition_odds, pair_outcomes
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, listed, number, percent, signed

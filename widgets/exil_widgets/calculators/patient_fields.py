@@ -1,6 +1,7 @@
 """Controls that describe a patient, an ailment, a doctor and the conditions of care."""
 
 from exil_core.engine.tables import row_names
+from exil_core.rules.actions.retries import MOST_TRIES
 from exil_core.rules.ailments import LONGEST_DELAY, MALIGNITIES, Ailment, known_ailments
 from exil_core.rules.care import CARE_CONDITIONS, DOCTOR, EQUIPMENTS, HYGIENES, Setting
 from exil_core.rules.character import Character
@@ -8,7 +9,6 @@ from exil_core.rules.durations import UNIT_NAMES, Unit
 from exil_core.rules.health import PENALTIES, full_pds, lowest_living_pds, state_floors
 from exil_core.rules.infections import bleed
 from exil_core.rules.patient import Patient
-from exil_core.rules.retries import MOST_TRIES
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, fold
 from exil_widgets.calculators import fields

@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any
 
 from exil_core.analysis.exchange import AttackOdds, attack_odds, strike_odds
+from exil_core.rules.actions.entrants import side_of
+from exil_core.rules.actions.opposition import Side, opposition
+from exil_core.rules.actions.opposition_chances import opposition_odds
 from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.combat import Share, potential, shoot, strike, strike_several
 from exil_core.rules.combat.called_shots import CALLED_SHOTS
 from exil_core.rules.combat.damage import damage_terms, undefended_damage, undefended_steps
-from exil_core.rules.entrants import side_of
 from exil_core.rules.equipment import ARMOURS, Armour, Weapon, gear_names
-from exil_core.rules.opposition import Side, opposition
-from exil_core.rules.opposition_chances import opposition_odds
 from exil_core.rules.ranks import RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.talent_names import talent_name

@@ -3,11 +3,11 @@
 from functools import partial
 
 from exil_core.engine.odds import odds
+from exil_core.rules.actions.opposition import opposition
+from exil_core.rules.actions.opposition_chances import opposition_odds
 from exil_core.rules.checks import DIFFICULTIES, check, check_odds
 from exil_core.rules.d12 import D12, FACES
 from exil_core.rules.detachment import detachment_odds, detachment_test
-from exil_core.rules.opposition import opposition
-from exil_core.rules.opposition_chances import opposition_odds
 from exil_core.text import _, number, signed
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.checks import check_face

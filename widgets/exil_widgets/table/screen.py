@@ -4,11 +4,11 @@ from functools import lru_cache, partial
 
 from markupsafe import Markup
 
+from exil_core.rules.actions.opposition import Side
+from exil_core.rules.actions.opposition_chances import opposition_odds
 from exil_core.rules.checks import check, check_odds
 from exil_core.rules.d12 import D12
 from exil_core.rules.folder import DATA
-from exil_core.rules.opposition import Side
-from exil_core.rules.opposition_chances import opposition_odds
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, percent, typeset

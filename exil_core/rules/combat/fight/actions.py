@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from exil_core.engine.dice import DiceLike
 from exil_core.engine.errors import ExilError
+from exil_core.rules.actions.opposition import Side, opposition
 from exil_core.rules.attempts import encumbrance
 from exil_core.rules.combat.fight.draft import Draft, Played
 from exil_core.rules.combat.fight.standing import fighter
 from exil_core.rules.combat.fight.state import Combatant, Fight
 from exil_core.rules.combat.ranges import aim_bonus, require_ranged
-from exil_core.rules.opposition import Side, opposition
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 

@@ -3,9 +3,9 @@
 from exil_core.campaign.downtime.infirmary import living
 from exil_core.campaign.downtime.rolls import MANNERS, close_scenario, face_the_uncanny, group_check, stay_away
 from exil_core.campaign.transfer import known_talents
+from exil_core.rules.actions.entrants import side_of
 from exil_core.rules.checks import check_odds
 from exil_core.rules.detachment import MOST_MONTHS, detachment_odds
-from exil_core.rules.entrants import side_of
 from exil_core.rules.talent_names import talent_name, typed_talent
 from exil_core.text import _, fold, percent, signed
 from exil_widgets.calculators import fields

@@ -9,7 +9,7 @@ from exil_core.campaign.documents import UNDERTAKINGS
 from exil_core.campaign.downtime.evening import last_evening
 from exil_core.campaign.downtime.learning import pools_text
 from exil_core.campaign.downtime.undertakings import progress
-from exil_core.rules.extended import STATE_NAMES
+from exil_core.rules.actions.extended import STATE_NAMES
 from exil_core.text import _
 from exil_widgets.html import render
 from exil_widgets.table.desk import Desk

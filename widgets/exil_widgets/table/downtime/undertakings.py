@@ -13,9 +13,9 @@ from exil_core.campaign.downtime.undertakings import (
     workers,
 )
 from exil_core.engine.errors import ExilError
-from exil_core.rules.extended import MOST_POINTS, MOST_QUOTAS, STATE_NAMES, Quota, Task
-from exil_core.rules.extended_chances import TaskOdds, task_odds
-from exil_core.rules.opposition import Side
+from exil_core.rules.actions.extended import MOST_POINTS, MOST_QUOTAS, STATE_NAMES, Quota, Task
+from exil_core.rules.actions.extended_chances import TaskOdds, task_odds
+from exil_core.rules.actions.opposition import Side
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, number, plural
 from exil_widgets.calculators import fields

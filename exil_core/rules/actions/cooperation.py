@@ -10,11 +10,11 @@ from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import real, whole
 from exil_core.engine.odds import Distribution, from_ways
 from exil_core.engine.trace import Step, Steps
+from exil_core.rules.actions.opposition import Side, lined_up, side_step
+from exil_core.rules.actions.throws import throws
 from exil_core.rules.checks import Check, degree
 from exil_core.rules.d12 import D12, succeeds
-from exil_core.rules.opposition import Side, lined_up, side_step
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.rules.throws import throws
 from exil_core.text import _, signed
 
 MOST_WORKERS = 50

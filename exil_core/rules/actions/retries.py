@@ -9,10 +9,10 @@ from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import whole
 from exil_core.engine.tables import Figure
 from exil_core.engine.trace import Step, Steps
+from exil_core.rules.actions.opposition import side_step
 from exil_core.rules.checks import Check, check, check_odds, check_target, checked_modifier
 from exil_core.rules.d12 import D12
 from exil_core.rules.folder import DATA
-from exil_core.rules.opposition import side_step
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _, shown
 

@@ -1,9 +1,9 @@
 """From a sheet to one of the rollers of an opposition, a cooperation or an extended action."""
 
+from exil_core.rules.actions.opposition import Side
 from exil_core.rules.attempts import sheet_modifier
 from exil_core.rules.character import Character
 from exil_core.rules.checks import checked_modifier
-from exil_core.rules.opposition import Side
 from exil_core.rules.rulebook import STANDARD, Rulebook
 
 

@@ -7,11 +7,11 @@ from itertools import accumulate
 from math import prod
 
 from exil_core.engine.errors import ExilError, whole
+from exil_core.rules.actions.extended import Crews, Quota, Task, gives_up, progress, staffed
+from exil_core.rules.actions.opposition import Side
+from exil_core.rules.actions.throws import throws
 from exil_core.rules.d12 import D12
-from exil_core.rules.extended import Crews, Quota, Task, gives_up, progress, staffed
-from exil_core.rules.opposition import Side
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.rules.throws import throws
 from exil_core.text import _
 
 MOST_PERIODS = 200

@@ -9,11 +9,11 @@ from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import ExilError, one_of, whole
 from exil_core.engine.names import Names
 from exil_core.engine.trace import Step, Steps
+from exil_core.rules.actions.cooperation import crew
+from exil_core.rules.actions.opposition import Side, side_step
 from exil_core.rules.character import checked_name
 from exil_core.rules.checks import Check
-from exil_core.rules.cooperation import crew
 from exil_core.rules.d12 import D12
-from exil_core.rules.opposition import Side, side_step
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _, fold, phrase
 

@@ -9,11 +9,11 @@ from math import lcm, prod
 from typing import Literal
 
 from exil_core.engine.odds import Distribution
+from exil_core.rules.actions.opposition import Side, lead, lined_up, rerolls_failures
+from exil_core.rules.actions.run_offs import Ladder, run_off_shares
+from exil_core.rules.actions.throws import throws
 from exil_core.rules.d12 import D12, Roll
-from exil_core.rules.opposition import Side, lead, lined_up, rerolls_failures
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.rules.run_offs import Ladder, run_off_shares
-from exil_core.rules.throws import throws
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Actions beyond one Talent roll: pure, opposed, retried, shared and extended."""
