@@ -19,7 +19,7 @@ from exil_core.rules.detachment import DETACHMENT, detachment_drift
 from exil_core.rules.health import lowest_living_pds
 from exil_core.rules.ranks import ATTRIBUTES, HIGHEST_LEVEL
 from exil_core.rules.rulebook import STANDARD
-from exil_widgets.calculators.opposition import FIRST_LEVELS
+from exil_widgets.calculators.actions.opposition import FIRST_LEVELS
 from exil_widgets.contents import read_book
 from tests.driver import plain
 

@@ -1,5 +1,5 @@
-from exil_widgets.calculators.advanced_actions import pooled_margins, retry_planner, shared_time
-from exil_widgets.calculators.extended import extended_action
+from exil_widgets.calculators.actions.advanced import pooled_margins, retry_planner, shared_time
+from exil_widgets.calculators.actions.extended import extended_action
 from tests.driver import Driver
 
 

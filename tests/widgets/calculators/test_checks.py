@@ -1,4 +1,4 @@
-from exil_widgets.calculators.checks import level_chances, minimum_margin_roll, pure_comparison, talent_roll
+from exil_widgets.calculators.actions.checks import level_chances, minimum_margin_roll, pure_comparison, talent_roll
 from tests.driver import Driver
 
 

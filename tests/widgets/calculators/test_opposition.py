@@ -1,4 +1,4 @@
-from exil_widgets.calculators.opposition import opposition_comparer
+from exil_widgets.calculators.actions.opposition import opposition_comparer
 from tests.driver import Driver
 
 

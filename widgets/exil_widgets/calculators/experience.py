@@ -23,7 +23,7 @@ from exil_core.rules.teaching import (
 )
 from exil_core.text import Text, _, fold, number, plural
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.checks import check_face
+from exil_widgets.calculators.actions.checks import check_face
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, chance_stat, faces, grid, note, ruling_note, stats, trace, verdict, warning

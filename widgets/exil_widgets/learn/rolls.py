@@ -10,7 +10,7 @@ from exil_core.rules.d12 import D12, FACES
 from exil_core.rules.detachment import detachment_odds, detachment_test
 from exil_core.text import _, number, signed
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.checks import check_face
+from exil_widgets.calculators.actions.checks import check_face
 from exil_widgets.learn.toys import GUESS, Outcome, equation, guess, out_of_a_hundred, tap_die, throws
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form

@@ -1,0 +1,1 @@
+"""Talent rolls, oppositions, retries, cooperation and extended actions."""
