@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from exil_core.rules.cast import CROSSBOWMAN, JARC
 from exil_core.rules.rulebook import Rulebook
-from exil_widgets.calculators.shot import shot_link
+from exil_widgets.calculators.combat.shot import shot_link
 from tests.browser.driving import wait_until_answered, wait_until_live
 
 

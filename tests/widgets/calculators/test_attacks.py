@@ -11,8 +11,8 @@ from exil_core.rules.cast import CROSSBOWMAN, JARC, THUG
 from exil_core.rules.combat import choose_pass
 from exil_core.rules.equipment import Armour, Shield, Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
-from exil_widgets.calculators.blow import single_blow, strike_link
-from exil_widgets.calculators.shot import shot_link, single_shot
+from exil_widgets.calculators.combat.blow import single_blow, strike_link
+from exil_widgets.calculators.combat.shot import shot_link, single_shot
 from tests.driver import Driver, plain
 
 WRENCH = Weapon(name="Clef <b>", talent="Mécano", handling=-1, lethality=6, halves_armour=True, shock="blunt")

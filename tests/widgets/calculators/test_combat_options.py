@@ -3,11 +3,11 @@
 from exil_core.rules.equipment import Weapon
 from exil_core.rules.rulebook import Rulebook
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.armoury import armour_bench, weapon_bench
-from exil_widgets.calculators.attitude import combat_potential, feint, turn_order
-from exil_widgets.calculators.combat_tables import variable_figures
-from exil_widgets.calculators.gunnery import burst, mishap, range_finder, stray
-from exil_widgets.calculators.tactics import called_shot, flight, several_targets, strength, two_weapons
+from exil_widgets.calculators.combat.armoury import armour_bench, weapon_bench
+from exil_widgets.calculators.combat.attitude import combat_potential, feint, turn_order
+from exil_widgets.calculators.combat.gunnery import burst, mishap, range_finder, stray
+from exil_widgets.calculators.combat.tables import variable_figures
+from exil_widgets.calculators.combat.tactics import called_shot, flight, several_targets, strength, two_weapons
 from tests.driver import Driver, plain
 
 

@@ -1,4 +1,4 @@
-from exil_widgets.calculators.splitter import combat_splitter
+from exil_widgets.calculators.combat.splitter import combat_splitter
 from tests.driver import Driver
 
 

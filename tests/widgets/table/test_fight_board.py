@@ -12,8 +12,8 @@ from exil_core.campaign.documents import DRAFTS, RECORDS, SCENES
 from exil_core.campaign.sample import sample_campaign, sample_fight
 from exil_core.campaign.scenes import fight_of
 from exil_core.rules.character import Character
-from exil_widgets.calculators import blow, shot
 from exil_widgets.calculators.actions import checks
+from exil_widgets.calculators.combat import blow, shot
 from exil_widgets.parts.calculator import Calculator
 from exil_widgets.table.fight.board import fight_board
 from exil_widgets.table.log import log_book

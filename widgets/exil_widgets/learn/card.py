@@ -15,7 +15,7 @@ from exil_core.rules.health import health
 from exil_core.rules.ranks import RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _
-from exil_widgets.calculators.fighters import pick_fighter
+from exil_widgets.calculators.combat.fighters import pick_fighter
 from exil_widgets.html import macros, render
 from exil_widgets.learn.memory import keep_fields
 from exil_widgets.parts.calculator import calculator

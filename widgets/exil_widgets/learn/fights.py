@@ -14,7 +14,7 @@ from exil_core.rules.d12 import D12, succeeds
 from exil_core.rules.health import health, wounded
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, number, signed
-from exil_widgets.calculators.fighters import pick_split
+from exil_widgets.calculators.combat.fighters import pick_split
 from exil_widgets.learn.toys import GUESS, Outcome, gauge, guess, tap_die, throws
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Bar, bars

@@ -10,7 +10,7 @@ from exil_core.rules.character import Character
 from exil_core.rules.combat import Split
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, percent, signed
-from exil_widgets.calculators.fighters import pick_fighter, pick_split
+from exil_widgets.calculators.combat.fighters import pick_fighter, pick_split
 from exil_widgets.learn.toys import gauge
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Series, lines

@@ -57,8 +57,8 @@ def _number(text: str) -> int:
 
 
 def _link(replay: Replay, rules: Rulebook) -> tuple[Text, str] | None:
-    from exil_widgets.calculators.blow import strike_link
-    from exil_widgets.calculators.shot import shot_link
+    from exil_widgets.calculators.combat.blow import strike_link
+    from exil_widgets.calculators.combat.shot import shot_link
 
     arguments = replay.arguments
     try:

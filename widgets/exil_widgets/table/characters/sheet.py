@@ -17,7 +17,7 @@ from exil_core.rules.ranks import ATTRIBUTES, HIGHEST_LEVEL
 from exil_core.rules.talent_names import typed_talent
 from exil_core.text import Text, _, fold, number, signed
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.gear_fields import pick_gear
+from exil_widgets.calculators.combat.gear_fields import pick_gear
 from exil_widgets.parts.views import Stat, stats
 from exil_widgets.table.desk import Desk
 from exil_widgets.table.party_parts import glance, view

@@ -13,9 +13,10 @@ from exil_core.rules.combat.splits import shielded_pdef
 from exil_core.rules.equipment import ARMOURS, Armour, Shield, Weapon, catalogue, gear_names
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, number, percent, signed
-from exil_widgets.calculators import attacks, fields
-from exil_widgets.calculators.fighters import pick_fighter
-from exil_widgets.calculators.gear_fields import pick_gear
+from exil_widgets.calculators import fields
+from exil_widgets.calculators.combat import attacks
+from exil_widgets.calculators.combat.fighters import pick_fighter
+from exil_widgets.calculators.combat.gear_fields import pick_gear
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Bar, bars
 from exil_widgets.parts.form import Form

@@ -10,8 +10,9 @@ from exil_core.rules.combat.passes import unlocked
 from exil_core.rules.combat.turn_order import Initiative
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, listed, phrase
-from exil_widgets.calculators import attacks, fields
-from exil_widgets.calculators.fighters import pick_fighter, pick_split
+from exil_widgets.calculators import fields
+from exil_widgets.calculators.combat import attacks
+from exil_widgets.calculators.combat.fighters import pick_fighter, pick_split
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import grid, note, trace, verdict

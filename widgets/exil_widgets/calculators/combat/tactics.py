@@ -18,9 +18,10 @@ from exil_core.rules.ranks import RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import _, percent, signed
-from exil_widgets.calculators import attacks, fields
-from exil_widgets.calculators.fighters import pick_fighter, pick_split
-from exil_widgets.calculators.gear_fields import pick_gear
+from exil_widgets.calculators import fields
+from exil_widgets.calculators.combat import attacks
+from exil_widgets.calculators.combat.fighters import pick_fighter, pick_split
+from exil_widgets.calculators.combat.gear_fields import pick_gear
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, grid, note, stats, trace, verdict

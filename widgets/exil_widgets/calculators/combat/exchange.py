@@ -11,7 +11,7 @@ from exil_core.rules.combat.fight.draft import Played
 from exil_core.rules.health import health
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, typeset
-from exil_widgets.calculators.attacks import pass_label
+from exil_widgets.calculators.combat.attacks import pass_label
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, heading, note, stats, trace
 

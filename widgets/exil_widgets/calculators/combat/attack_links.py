@@ -13,8 +13,8 @@ from exil_core.rules.combat.passes import MIGHTY_BLOW, pass_rows
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.attacks import ANYWHERE, ARMOUR_GAP
-from exil_widgets.calculators.fighters import fighter_values
+from exil_widgets.calculators.combat.attacks import ANYWHERE, ARMOUR_GAP
+from exil_widgets.calculators.combat.fighters import fighter_values
 from exil_widgets.links import page_url
 from exil_widgets.parts.form import Form, as_text
 from exil_widgets.table_rules import table_rules

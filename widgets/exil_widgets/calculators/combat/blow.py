@@ -11,9 +11,9 @@ from exil_core.rules.combat import Blow, arms, potential, strike
 from exil_core.rules.d12 import D12
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
-from exil_widgets.calculators import attacks
-from exil_widgets.calculators.attack_links import Destination, pass_values, zone_values
-from exil_widgets.calculators.fighters import pick_fighter
+from exil_widgets.calculators.combat import attacks
+from exil_widgets.calculators.combat.attack_links import Destination, pass_values, zone_values
+from exil_widgets.calculators.combat.fighters import pick_fighter
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Face, faces, heading, note, trace

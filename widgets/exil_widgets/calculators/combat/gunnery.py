@@ -24,10 +24,11 @@ from exil_core.rules.d12 import FACES
 from exil_core.rules.equipment import ARMOURS, Armour, Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, percent, phrase
-from exil_widgets.calculators import attacks, fields
-from exil_widgets.calculators.fighters import pick_fighter, pick_split
-from exil_widgets.calculators.gear_fields import pick_gear
-from exil_widgets.calculators.shot import AFTER_A_MISS, bystanders_present, distance
+from exil_widgets.calculators import fields
+from exil_widgets.calculators.combat import attacks
+from exil_widgets.calculators.combat.fighters import pick_fighter, pick_split
+from exil_widgets.calculators.combat.gear_fields import pick_gear
+from exil_widgets.calculators.combat.shot import AFTER_A_MISS, bystanders_present, distance
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Face, Stat, Tone, faces, grid, note, stats, trace, verdict

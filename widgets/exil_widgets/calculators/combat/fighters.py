@@ -10,7 +10,7 @@ from exil_core.rules.health import full_pds, lowest_living_pds
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, fold
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.gear_fields import Reach, gear_values, pick_gear
+from exil_widgets.calculators.combat.gear_fields import Reach, gear_values, pick_gear
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
 

@@ -1,0 +1,1 @@
+"""Blows, shots, attitudes and equipment."""
