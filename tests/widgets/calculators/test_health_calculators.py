@@ -1,11 +1,11 @@
 from exil_core import Ailment, Rulebook
-from exil_widgets.calculators.care import care_roll
-from exil_widgets.calculators.diseases import disease_course, exposure
-from exil_widgets.calculators.hazards import choking, falling
-from exil_widgets.calculators.healing_planner import healing_planner, natural_healing
-from exil_widgets.calculators.health import bleeding, shock, wound
-from exil_widgets.calculators.health_tables import healing_by_activity, states_by_range
-from exil_widgets.calculators.health_views import ailment_card
+from exil_widgets.calculators.health.care import care_roll
+from exil_widgets.calculators.health.diseases import disease_course, exposure
+from exil_widgets.calculators.health.hazards import choking, falling
+from exil_widgets.calculators.health.planner import healing_planner, natural_healing
+from exil_widgets.calculators.health.tables import healing_by_activity, states_by_range
+from exil_widgets.calculators.health.views import ailment_card
+from exil_widgets.calculators.health.wounds import bleeding, shock, wound
 from tests.driver import Driver, plain
 
 

@@ -12,7 +12,7 @@ from exil_core.rules.combat import Potential, potential, protection
 from exil_core.rules.health import Health, health
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, fold
-from exil_widgets.calculators.health_views import health_tone
+from exil_widgets.calculators.health.views import health_tone
 from exil_widgets.html import macros
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.views import Tone, note

@@ -14,7 +14,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, percent, typeset
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.actions.checks import check_face
-from exil_widgets.calculators.health_tables import (
+from exil_widgets.calculators.health.tables import (
     diseases_in_brief,
     healing_by_activity,
     recovery_by_day,

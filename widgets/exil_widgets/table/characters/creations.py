@@ -15,7 +15,7 @@ from exil_core.rules.rulebook import STANDARD
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _
 from exil_widgets.calculators.combat.gear_fields import CUSTOM, pick_gear
-from exil_widgets.calculators.patient_fields import LARGEST_LOSS
+from exil_widgets.calculators.health.patient_fields import LARGEST_LOSS
 from exil_widgets.parts.views import note
 from exil_widgets.table.desk import Desk
 from exil_widgets.table.party_parts import view

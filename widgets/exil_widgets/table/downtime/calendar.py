@@ -13,7 +13,7 @@ from exil_core.rules.patient import ACTIVITIES, Patient, is_treated
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, plural
-from exil_widgets.calculators.health_views import ending, health_tone, reading, span_text
+from exil_widgets.calculators.health.views import ending, health_tone, reading, span_text
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.views import Stat, note, stats, warning
 from exil_widgets.table.desk import Desk

@@ -23,7 +23,8 @@ from exil_core.rules.durations import UNIT_NAMES, duration
 from exil_core.rules.health import health
 from exil_core.rules.patient import Illness, is_treated
 from exil_core.text import Text, _, number, signed
-from exil_widgets.calculators import fields, patient_fields
+from exil_widgets.calculators import fields
+from exil_widgets.calculators.health import patient_fields
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.views import Stat, chance_stat, note, stats, verdict
 from exil_widgets.table.desk import Desk

@@ -5,8 +5,9 @@ from dataclasses import replace
 from exil_core.rules.care import DOCTOR, care, has_wounds, treatment
 from exil_core.rules.patient import Illness, Patient
 from exil_core.text import _, percent
-from exil_widgets.calculators import fields, patient_fields
+from exil_widgets.calculators import fields
 from exil_widgets.calculators.actions.checks import check_face
+from exil_widgets.calculators.health import patient_fields
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, faces, stats, trace, verdict

@@ -4,8 +4,9 @@ from exil_core.analysis.convalescence import prognosis
 from exil_core.rules.character import Character
 from exil_core.rules.infections import contagion
 from exil_core.text import _
-from exil_widgets.calculators import fields, patient_fields
-from exil_widgets.calculators.health_views import ending, moment, outlook_chart, time_axis
+from exil_widgets.calculators import fields
+from exil_widgets.calculators.health import patient_fields
+from exil_widgets.calculators.health.views import ending, moment, outlook_chart, time_axis
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Tone, note, stats, trace, verdict

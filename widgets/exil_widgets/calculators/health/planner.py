@@ -10,8 +10,9 @@ from exil_core.rules.durations import UNIT_NAMES, in_seconds
 from exil_core.rules.patient import ACTIVITIES, Condition, Patient
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, percent
-from exil_widgets.calculators import fields, patient_fields
-from exil_widgets.calculators.health_views import (
+from exil_widgets.calculators import fields
+from exil_widgets.calculators.health import patient_fields
+from exil_widgets.calculators.health.views import (
     Axis,
     ending,
     milestone_grid,

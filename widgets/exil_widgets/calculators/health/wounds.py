@@ -13,8 +13,9 @@ from exil_core.rules.shocks import (
     shock_test,
 )
 from exil_core.text import _, percent, plural, signed
-from exil_widgets.calculators import fields, patient_fields
-from exil_widgets.calculators.health_views import ending, health_stats, outlook_chart, state_grid, time_axis
+from exil_widgets.calculators import fields
+from exil_widgets.calculators.health import patient_fields
+from exil_widgets.calculators.health.views import ending, health_stats, outlook_chart, state_grid, time_axis
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import bars, chance_bar
 from exil_widgets.parts.form import Form

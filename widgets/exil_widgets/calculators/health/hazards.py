@@ -22,8 +22,9 @@ from exil_core.rules.hazards import (
 from exil_core.rules.health import Health, health
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, number, percent
-from exil_widgets.calculators import fields, patient_fields
-from exil_widgets.calculators.health_views import health_stats
+from exil_widgets.calculators import fields
+from exil_widgets.calculators.health import patient_fields
+from exil_widgets.calculators.health.views import health_stats
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Face, Stat, Tone, faces, stats, trace

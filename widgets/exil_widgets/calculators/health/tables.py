@@ -11,7 +11,7 @@ from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.recovery import CARE_RECOVERY, NATURAL_HEALING, natural_range
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, listed, shown
-from exil_widgets.calculators.health_views import ailment_card, countdown, incubation_text
+from exil_widgets.calculators.health.views import ailment_card, countdown, incubation_text
 from exil_widgets.parts.blocks import Block
 from exil_widgets.parts.fields import Label
 from exil_widgets.table_rules import table_rules
