@@ -8,7 +8,13 @@ from exil_core.analysis.advice import advising
 from exil_core.analysis.slices import finished
 from exil_core.text import percent
 from exil_widgets.calculators.combat.splitter import combat_splitter
-from exil_widgets.calculators.duel_lessons import armour_lesson, duel_adviser, talent_lesson, tier_lesson, weapon_lesson
+from exil_widgets.calculators.forecasts.duel_lessons import (
+    armour_lesson,
+    duel_adviser,
+    talent_lesson,
+    tier_lesson,
+    weapon_lesson,
+)
 from tests.analysis.reference import JARC, THUG
 from tests.driver import Driver, plain
 

@@ -1,4 +1,4 @@
-from exil_widgets.calculators.encounter import encounter_forecast
+from exil_widgets.calculators.forecasts.encounter import encounter_forecast
 from tests.driver import Driver
 
 

@@ -9,7 +9,7 @@ import pytest
 from exil_core.campaign import Campaign, line_up
 from exil_core.campaign.sample import sample_campaign
 from exil_core.rules.rulebook import STANDARD
-from exil_widgets.calculators.encounter import encounter_forecast
+from exil_widgets.calculators.forecasts.encounter import encounter_forecast
 from exil_widgets.folders import CAMPAIGN_VARIABLE, scratch_environment
 from exil_widgets.table.fight.board import fight_board
 from exil_widgets.table.log import log_book

@@ -14,7 +14,7 @@ from exil_core.text import Text, _, number, percent
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.combat.exchange import Duellist, play_exchange
 from exil_widgets.calculators.combat.fighters import pick_fighter, pick_split
-from exil_widgets.calculators.duel_advice import show_advice
+from exil_widgets.calculators.forecasts.duel_advice import show_advice
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Series, lines
 from exil_widgets.parts.form import Form

@@ -19,7 +19,7 @@ FARTHEST = 1000
 
 def danger(bout: Bout) -> None:
     from exil_core.analysis.line_up import USUAL_METRES, Tactics
-    from exil_widgets.calculators.encounter_views import show_forecast
+    from exil_widgets.calculators.forecasts.encounter_views import show_forecast
 
     desk = bout.desk
     bout.title(_("Danger"), _("Si le combat se poursuit d'ici."))
@@ -35,7 +35,7 @@ def danger(bout: Bout) -> None:
 
 
 def advice(bout: Bout, who: Combatant) -> None:
-    from exil_widgets.calculators.duel_advice import show_advice
+    from exil_widgets.calculators.forecasts.duel_advice import show_advice
 
     bout.title(_("Conseil à {name}", name=who.name), _("PC {pc}", pc=who.pc))
     attitude.splits(bout, who, [who.id])

@@ -17,7 +17,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, listed, percent, signed, typeset
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.combat.fighters import pick_fighter, pick_split
-from exil_widgets.calculators.duel_advice import show_advice
+from exil_widgets.calculators.forecasts.duel_advice import show_advice
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import Series, bars, chance_bar, lines
 from exil_widgets.parts.form import Form

@@ -14,7 +14,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, number, phrase
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.combat.fighters import pick_fighter, pick_split
-from exil_widgets.calculators.encounter_views import SIDE_NAMES, flight_label, show_forecast
+from exil_widgets.calculators.forecasts.encounter_views import SIDE_NAMES, flight_label, show_forecast
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form

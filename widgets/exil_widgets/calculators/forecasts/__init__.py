@@ -1,0 +1,1 @@
+"""Whole duels and encounters, as `exil_core.analysis` foresees them."""
