@@ -13,7 +13,6 @@ from .rules.actions.opposition_chances import opposition_odds as opposition_odds
 from .rules.actions.pure_actions import pure_action as pure_action
 from .rules.actions.retries import retries as retries
 from .rules.actions.retries import retry_odds as retry_odds
-from .rules.ailments import Ailment as Ailment
 from .rules.character import Character as Character
 from .rules.checks import check as check
 from .rules.checks import check_odds as check_odds
@@ -27,6 +26,7 @@ from .rules.equipment import Weapon as Weapon
 from .rules.experience import Experience as Experience
 from .rules.experience import award as award
 from .rules.experience import buy_level as buy_level
+from .rules.health.ailments import Ailment as Ailment
 from .rules.prices import experience_cost as experience_cost
 from .rules.rulebook import Rulebook as Rulebook
 from .rules.teaching import study as study

@@ -9,16 +9,16 @@ from math import prod
 from typing import NamedTuple
 
 from exil_core.engine.trace import Step, Steps
-from exil_core.rules.ailments import Ailment, find_ailment
 from exil_core.rules.attempts import sheet_modifier
-from exil_core.rules.care import DOCTOR, ORDINARY, Setting, Treatment, has_wounds, treatment
 from exil_core.rules.character import MOST_PDS, Character
 from exil_core.rules.checks import check_target
-from exil_core.rules.course import Change, Elapsed, advance
-from exil_core.rules.durations import LONGEST_SPAN, in_seconds
 from exil_core.rules.health import DEAD, health, lowest_living_pds, state_ranges
-from exil_core.rules.infections import contract
-from exil_core.rules.patient import Patient, is_treated, living
+from exil_core.rules.health.ailments import Ailment, find_ailment
+from exil_core.rules.health.care import DOCTOR, ORDINARY, Setting, Treatment, has_wounds, treatment
+from exil_core.rules.health.course import Change, Elapsed, advance
+from exil_core.rules.health.durations import LONGEST_SPAN, in_seconds
+from exil_core.rules.health.infections import contract
+from exil_core.rules.health.patient import Patient, is_treated, living
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 

@@ -14,11 +14,11 @@ from exil_core.rules.checks import check_odds
 from exil_core.rules.combat import potential, shoot, strike
 from exil_core.rules.combat.firing import SingleShot
 from exil_core.rules.combat.passes import FATAL_SHOT, fatal_shot_kills
-from exil_core.rules.hazards import fall
 from exil_core.rules.health import fight_penalty, full_pds, health, wounded
+from exil_core.rules.health.hazards import fall
+from exil_core.rules.health.shocks import shock_odds
 from exil_core.rules.prices import climb_cost
 from exil_core.rules.rulebook import Rulebook
-from exil_core.rules.shocks import shock_odds
 from exil_core.rules.teaching import teaching_odds
 from exil_core.text import Text, _
 

@@ -10,12 +10,12 @@ from typing import Any
 from exil_core.campaign.documents import Line, Record, Replay, Scene, Seat, Undertaking
 from exil_core.engine.trace import Step
 from exil_core.rules.actions.extended import Quota, Task
-from exil_core.rules.ailments import Ailment
 from exil_core.rules.character import Character
 from exil_core.rules.combat.fight.state import Carried, Combatant, Edge, Effect, Fight
 from exil_core.rules.equipment import Armour, Shield, Weapon
 from exil_core.rules.experience import Experience, Talent
-from exil_core.rules.patient import Condition, Illness, Recovery
+from exil_core.rules.health.ailments import Ailment
+from exil_core.rules.health.patient import Condition, Illness, Recovery
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text
 from exil_core.text.phrases import Phrase, phrase

@@ -9,7 +9,7 @@ from exil_core.rules.actions.extended import Task
 from exil_core.rules.character import Character
 from exil_core.rules.combat.fight import Combatant, Fight
 from exil_core.rules.experience import Experience
-from exil_core.rules.patient import Condition, Patient
+from exil_core.rules.health.patient import Condition, Patient
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text
 

@@ -12,8 +12,8 @@ from exil_core.engine.names import spellings
 from exil_core.engine.rulings import SwitchValue
 from exil_core.engine.tables import Row, Table
 from exil_core.engine.trace import Step
-from exil_core.rules.ailments import DISEASES, Ailment
 from exil_core.rules.equipment import Armour, Weapon, gear_names
+from exil_core.rules.health.ailments import DISEASES, Ailment
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, fold
 

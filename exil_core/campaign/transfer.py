@@ -15,9 +15,9 @@ from exil_core.campaign.state import State
 from exil_core.engine.errors import ExilError
 from exil_core.engine.saving import write_whole
 from exil_core.engine.trace import Step
-from exil_core.rules.care import DOCTOR
 from exil_core.rules.equipment import Weapon, catalogue
 from exil_core.rules.experience import TALENTS, Talent
+from exil_core.rules.health.care import DOCTOR
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.teaching import READING_TALENT, TEACHING_TALENT
 from exil_core.text import Text, _, fold, listed

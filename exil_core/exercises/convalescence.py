@@ -3,14 +3,14 @@
 from exil_core.engine.exercises import Draw, Misreading, Question, exercise
 from exil_core.engine.trace import Step
 from exil_core.exercises.cast import hurt
-from exil_core.rules.ailments import Ailment
-from exil_core.rules.care import treatment
 from exil_core.rules.character import Character
-from exil_core.rules.course import Elapsed, advance
 from exil_core.rules.health import health
-from exil_core.rules.infections import contract
+from exil_core.rules.health.ailments import Ailment
+from exil_core.rules.health.care import treatment
+from exil_core.rules.health.course import Elapsed, advance
+from exil_core.rules.health.infections import contract
+from exil_core.rules.health.recovery import CARE_RECOVERY
 from exil_core.rules.ranks import RANK_NAMES
-from exil_core.rules.recovery import CARE_RECOVERY
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, listed, plural
 

@@ -6,15 +6,15 @@ from exil_core.engine.exercises import Draw, Misreading, Question, exercise
 from exil_core.exercises.actions import NO_DIFFICULTY, some_difficulty
 from exil_core.exercises.cast import hurt
 from exil_core.rules.attempts import attempt
-from exil_core.rules.care import DOCTOR, Setting, treatment
 from exil_core.rules.character import Character
 from exil_core.rules.d12 import D12
 from exil_core.rules.equipment import ARMOURS
-from exil_core.rules.hazards import HAZARDS, SURFACES, fall
 from exil_core.rules.health import PENALTIES, STATES, health, health_at, state_floors, wound_steps, wounded
+from exil_core.rules.health.care import DOCTOR, Setting, treatment
+from exil_core.rules.health.hazards import HAZARDS, SURFACES, fall
+from exil_core.rules.health.shocks import PHYSIQUE_DAMAGE, shock_test
 from exil_core.rules.ranks import RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
-from exil_core.rules.shocks import PHYSIQUE_DAMAGE, shock_test
 from exil_core.text import _, listed
 
 FORGOT_WOUND = _("Le malus de blessure a été oublié : il pèse sur tous les jets de Talent.")

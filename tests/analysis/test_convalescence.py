@@ -4,9 +4,9 @@ import pytest
 
 from exil_core import Character
 from exil_core.analysis.convalescence import convalescence, prognosis
-from exil_core.rules.care import Setting
-from exil_core.rules.durations import DAY, HOUR
-from exil_core.rules.patient import Condition, Patient
+from exil_core.rules.health.care import Setting
+from exil_core.rules.health.durations import DAY, HOUR
+from exil_core.rules.health.patient import Condition, Patient
 
 ISAAC = Character("Isaac", {"Médecin": 9})
 RHYS = Character("Rhys", physique="Bon", pds=6)

@@ -18,8 +18,8 @@ from exil_core.engine.dice import Seeded
 from exil_core.engine.errors import ExilError
 from exil_core.rules.combat import fight as fighting
 from exil_core.rules.combat.fight import Attack, Target
-from exil_core.rules.course import advance
-from exil_core.rules.infections import bleed
+from exil_core.rules.health.course import advance
+from exil_core.rules.health.infections import bleed
 from exil_core.text import _
 
 

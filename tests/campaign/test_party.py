@@ -12,9 +12,9 @@ from exil_core.campaign.downtime.evening import last_evening
 from exil_core.campaign.downtime.infirmary import Regimen
 from exil_core.campaign.sample import sample_campaign
 from exil_core.campaign.scenes import fight_of
-from exil_core.rules.ailments import Ailment
-from exil_core.rules.care import Setting
 from exil_core.rules.combat import potential
+from exil_core.rules.health.ailments import Ailment
+from exil_core.rules.health.care import Setting
 from exil_core.rules.rulebook import STANDARD
 from tests.driver import plain
 

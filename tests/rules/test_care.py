@@ -3,10 +3,10 @@ from fractions import Fraction
 import pytest
 
 from exil_core import Ailment, Character, ExilError, Rulebook
-from exil_core.rules.care import Setting, care, care_odds
-from exil_core.rules.course import advance
 from exil_core.rules.health import health
-from exil_core.rules.infections import bleed, contract
+from exil_core.rules.health.care import Setting, care, care_odds
+from exil_core.rules.health.course import advance
+from exil_core.rules.health.infections import bleed, contract
 
 ISAAC = Character("Isaac", {"Médecin": 9})
 RHYS = Character("Rhys", physique="Bon", pds=6)

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from exil_core import Ailment, Character, ExilError, Rulebook, odds
-from exil_core.rules.care import care, has_wounds
-from exil_core.rules.course import advance
-from exil_core.rules.durations import DAY, HOUR, duration
 from exil_core.rules.health import health, wounded
-from exil_core.rules.infections import bleed, contagion, contract
-from exil_core.rules.patient import Condition, Patient
+from exil_core.rules.health.care import care, has_wounds
+from exil_core.rules.health.course import advance
+from exil_core.rules.health.durations import DAY, HOUR, duration
+from exil_core.rules.health.infections import bleed, contagion, contract
+from exil_core.rules.health.patient import Condition, Patient
 from exil_core.rules.ranks import RANKS
 from tests.driver import plain
 

@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from exil_core import Character, ExilError, Rulebook
-from exil_core.rules.hazards import asphyxia, fall, fatal_asphyxia
 from exil_core.rules.health import fight_penalty, fight_penalty_steps, healed, health, health_at, state_ranges, wounded
-from exil_core.rules.shocks import knockout_odds, shock_odds, shock_test
+from exil_core.rules.health.hazards import asphyxia, fall, fatal_asphyxia
+from exil_core.rules.health.shocks import knockout_odds, shock_odds, shock_test
 
 JARC = Character("Jarc")
 

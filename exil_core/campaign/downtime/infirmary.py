@@ -12,14 +12,14 @@ from exil_core.engine.dice import DiceLike
 from exil_core.engine.errors import ExilError
 from exil_core.engine.trace import Step
 from exil_core.rules.actions.retries import MOST_TRIES
-from exil_core.rules.ailments import Ailment, find_ailment
-from exil_core.rules.care import DOCTOR, Setting, care
 from exil_core.rules.character import Character
-from exil_core.rules.course import advance
-from exil_core.rules.durations import Unit, duration, in_seconds
 from exil_core.rules.health import healed, health, health_steps, wounded
-from exil_core.rules.infections import bleed, contract
-from exil_core.rules.patient import Activity, Illness, Patient
+from exil_core.rules.health.ailments import Ailment, find_ailment
+from exil_core.rules.health.care import DOCTOR, Setting, care
+from exil_core.rules.health.course import advance
+from exil_core.rules.health.durations import Unit, duration, in_seconds
+from exil_core.rules.health.infections import bleed, contract
+from exil_core.rules.health.patient import Activity, Illness, Patient
 from exil_core.text import _, fold
 
 

@@ -8,8 +8,8 @@ from exil_core.rules.character import Character
 from exil_core.rules.combat.armament import arms, protection, striking_weapon
 from exil_core.rules.combat.figures import halved
 from exil_core.rules.equipment import Weapon
+from exil_core.rules.health.shocks import PHYSIQUE_DAMAGE
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.rules.shocks import PHYSIQUE_DAMAGE
 from exil_core.text import _
 
 step = partial(Step, chapter="contact")

@@ -7,8 +7,8 @@ from exil_core.engine.errors import whole
 from exil_core.engine.trace import Step
 from exil_core.rules.character import MOST_PDS
 from exil_core.rules.combat.blows import Blow
+from exil_core.rules.health.shocks import Shock, shock_test
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.rules.shocks import Shock, shock_test
 from exil_core.text import _
 
 

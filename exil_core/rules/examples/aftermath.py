@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from exil_core.engine.examples import Finding, example
 from exil_core.rules.character import Character
-from exil_core.rules.course import advance
 from exil_core.rules.detachment import detachment_test
 from exil_core.rules.experience import Experience, award, buy_level, quote_level
 from exil_core.rules.health import health
-from exil_core.rules.infections import contract
+from exil_core.rules.health.course import advance
+from exil_core.rules.health.infections import contract
 from exil_core.rules.prices import experience_cost, level_price
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.teaching import study, teach, teaching_obstacle

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from exil_core.rules.care import DOCTOR, care, has_wounds, treatment
-from exil_core.rules.patient import Illness, Patient
+from exil_core.rules.health.care import DOCTOR, care, has_wounds, treatment
+from exil_core.rules.health.patient import Illness, Patient
 from exil_core.text import _, percent
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.actions.checks import check_face

@@ -2,7 +2,7 @@
 
 from exil_core.analysis.convalescence import prognosis
 from exil_core.rules.character import Character
-from exil_core.rules.infections import contagion
+from exil_core.rules.health.infections import contagion
 from exil_core.text import _
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.health import patient_fields

@@ -7,8 +7,9 @@ from functools import partial
 from exil_core.engine.dice import Dice, Given
 from exil_core.engine.odds import odds
 from exil_core.rules.character import Character
-from exil_core.rules.durations import duration
-from exil_core.rules.hazards import (
+from exil_core.rules.health import Health, health
+from exil_core.rules.health.durations import duration
+from exil_core.rules.health.hazards import (
     ACROBAT,
     ATHLETE,
     HIGHEST_FALL,
@@ -19,7 +20,6 @@ from exil_core.rules.hazards import (
     fall,
     fatal_asphyxia,
 )
-from exil_core.rules.health import Health, health
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, number, percent
 from exil_widgets.calculators import fields

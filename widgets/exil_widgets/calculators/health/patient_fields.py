@@ -2,13 +2,13 @@
 
 from exil_core.engine.tables import row_names
 from exil_core.rules.actions.retries import MOST_TRIES
-from exil_core.rules.ailments import LONGEST_DELAY, MALIGNITIES, Ailment, known_ailments
-from exil_core.rules.care import CARE_CONDITIONS, DOCTOR, EQUIPMENTS, HYGIENES, Setting
 from exil_core.rules.character import Character
-from exil_core.rules.durations import UNIT_NAMES, Unit
 from exil_core.rules.health import PENALTIES, full_pds, lowest_living_pds, state_floors
-from exil_core.rules.infections import bleed
-from exil_core.rules.patient import Patient
+from exil_core.rules.health.ailments import LONGEST_DELAY, MALIGNITIES, Ailment, known_ailments
+from exil_core.rules.health.care import CARE_CONDITIONS, DOCTOR, EQUIPMENTS, HYGIENES, Setting
+from exil_core.rules.health.durations import UNIT_NAMES, Unit
+from exil_core.rules.health.infections import bleed
+from exil_core.rules.health.patient import Patient
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, fold
 from exil_widgets.calculators import fields

@@ -5,9 +5,9 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from exil_core.analysis.convalescence import CareRoll, Convalescence, Outlook, convalescence, prognosis
-from exil_core.rules.care import DOCTOR
-from exil_core.rules.durations import UNIT_NAMES, in_seconds
-from exil_core.rules.patient import ACTIVITIES, Condition, Patient
+from exil_core.rules.health.care import DOCTOR
+from exil_core.rules.health.durations import UNIT_NAMES, in_seconds
+from exil_core.rules.health.patient import ACTIVITIES, Condition, Patient
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, percent
 from exil_widgets.calculators import fields

@@ -3,12 +3,12 @@
 import pandas as pd
 from markupsafe import Markup
 
-from exil_core.rules.ailments import DISEASES, MALIGNITIES, known_ailments
-from exil_core.rules.durations import DAY, duration
 from exil_core.rules.health import PENALTIES, STATE_FLOORS, STATES, state_ranges
-from exil_core.rules.patient import Condition
+from exil_core.rules.health.ailments import DISEASES, MALIGNITIES, known_ailments
+from exil_core.rules.health.durations import DAY, duration
+from exil_core.rules.health.patient import Condition
+from exil_core.rules.health.recovery import CARE_RECOVERY, NATURAL_HEALING, natural_range
 from exil_core.rules.ranks import HIGHEST_LEVEL
-from exil_core.rules.recovery import CARE_RECOVERY, NATURAL_HEALING, natural_range
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, listed, shown
 from exil_widgets.calculators.health.views import ailment_card, countdown, incubation_text

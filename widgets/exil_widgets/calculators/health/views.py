@@ -5,9 +5,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from exil_core.analysis.convalescence import Outlook, Span
-from exil_core.rules.ailments import MALIGNITIES, Ailment
-from exil_core.rules.durations import DAY, UNIT_NAMES, UNITS, Unit, amount_of, counted, duration, largest_unit
 from exil_core.rules.health import DEAD, PENALTIES, Health, full_pds, health_at, state_name, state_ranges
+from exil_core.rules.health.ailments import MALIGNITIES, Ailment
+from exil_core.rules.health.durations import DAY, UNIT_NAMES, UNITS, Unit, amount_of, counted, duration, largest_unit
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, number, signed, typeset
 from exil_widgets.html import render

@@ -3,7 +3,7 @@
 from exil_core.analysis.convalescence import prognosis
 from exil_core.rules.character import Character
 from exil_core.rules.health import fight_penalty, fight_penalty_steps, health, wound_steps, wounded
-from exil_core.rules.shocks import (
+from exil_core.rules.health.shocks import (
     SHOCK_STAGES,
     SHOCK_VALUES,
     Shock,

@@ -5,10 +5,10 @@ from typing import Any
 
 from exil_core.campaign.house import define, undefine
 from exil_core.engine.tables import Row, row_names
-from exil_core.rules.ailments import LONGEST_DELAY, MALIGNITIES, Ailment
-from exil_core.rules.durations import UNIT_NAMES
 from exil_core.rules.equipment import Armour, Shield, Weapon
 from exil_core.rules.experience import Talent, pool_of
+from exil_core.rules.health.ailments import LONGEST_DELAY, MALIGNITIES, Ailment
+from exil_core.rules.health.durations import UNIT_NAMES
 from exil_core.rules.prices import LEARNING_NAMES, learning_difficulty
 from exil_core.rules.ranks import ATTRIBUTES
 from exil_core.rules.rulebook import STANDARD

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from exil_core.analysis.convalescence import Outlook, convalescence
 from exil_core.campaign import Record, State
 from exil_core.campaign.downtime.infirmary import Regimen, best_doctor, pass_time, under, unwell
-from exil_core.rules.care import DOCTOR
-from exil_core.rules.durations import DAY, UNIT_NAMES, Unit, duration, in_seconds
 from exil_core.rules.health import health, health_at, state_name
-from exil_core.rules.patient import ACTIVITIES, Patient, is_treated
+from exil_core.rules.health.care import DOCTOR
+from exil_core.rules.health.durations import DAY, UNIT_NAMES, Unit, duration, in_seconds
+from exil_core.rules.health.patient import ACTIVITIES, Patient, is_treated
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, plural

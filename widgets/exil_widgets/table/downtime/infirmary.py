@@ -16,12 +16,12 @@ from exil_core.campaign.downtime.infirmary import (
     wound,
 )
 from exil_core.rules.actions.retries import MOST_TRIES
-from exil_core.rules.ailments import LONGEST_DELAY, Ailment
-from exil_core.rules.care import CARE_CONDITIONS, DOCTOR, EQUIPMENTS, HYGIENES, Setting, has_wounds, treatment
 from exil_core.rules.character import MOST_PDS, Character
-from exil_core.rules.durations import UNIT_NAMES, duration
 from exil_core.rules.health import health
-from exil_core.rules.patient import Illness, is_treated
+from exil_core.rules.health.ailments import LONGEST_DELAY, Ailment
+from exil_core.rules.health.care import CARE_CONDITIONS, DOCTOR, EQUIPMENTS, HYGIENES, Setting, has_wounds, treatment
+from exil_core.rules.health.durations import UNIT_NAMES, duration
+from exil_core.rules.health.patient import Illness, is_treated
 from exil_core.text import Text, _, number, signed
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.health import patient_fields

@@ -9,7 +9,7 @@ from exil_core.rules.combat.called_shots import CALLED_SHOTS
 from exil_core.rules.combat.fight import fighter
 from exil_core.rules.combat.figures import MOST_POINTS
 from exil_core.rules.combat.ranges import MOVEMENTS
-from exil_core.rules.shocks import SHOCK_VALUES
+from exil_core.rules.health.shocks import SHOCK_VALUES
 from exil_core.text import _
 from exil_widgets.parts.fields import Label, parse_real
 from exil_widgets.table.fight.entry import FIELD, Entry

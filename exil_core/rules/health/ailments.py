@@ -9,9 +9,9 @@ from exil_core.engine.errors import ExilError, one_of, whole
 from exil_core.engine.house_rules import checked_row
 from exil_core.engine.names import Names
 from exil_core.engine.tables import Row
-from exil_core.rules.durations import UNITS, Unit
 from exil_core.rules.folder import DATA
 from exil_core.rules.health import Pds, state_floors
+from exil_core.rules.health.durations import UNITS, Unit
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 

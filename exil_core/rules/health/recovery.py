@@ -10,10 +10,10 @@ from annotated_types import Interval
 from exil_core.engine.errors import ExilError
 from exil_core.engine.tables import Figure, Row
 from exil_core.engine.trace import Step, Steps
-from exil_core.rules.durations import DAY, duration
 from exil_core.rules.folder import DATA
 from exil_core.rules.health import STATES, Pds, full_pds, health_at
-from exil_core.rules.patient import Condition, Recovery
+from exil_core.rules.health.durations import DAY, duration
+from exil_core.rules.health.patient import Condition, Recovery
 from exil_core.rules.ranks import RANKS
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import Text, _

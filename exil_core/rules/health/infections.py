@@ -7,11 +7,11 @@ from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import ExilError, whole
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.actions.pure_actions import pure_action
-from exil_core.rules.ailments import LONGEST_DELAY, Ailment, find_ailment
 from exil_core.rules.character import Character
-from exil_core.rules.course import advance
-from exil_core.rules.durations import Unit, duration
-from exil_core.rules.patient import Illness, Patient, current_recovery, living
+from exil_core.rules.health.ailments import LONGEST_DELAY, Ailment, find_ailment
+from exil_core.rules.health.course import advance
+from exil_core.rules.health.durations import Unit, duration
+from exil_core.rules.health.patient import Illness, Patient, current_recovery, living
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _, phrase
 

@@ -10,14 +10,14 @@ from exil_core.engine.names import Names
 from exil_core.engine.odds import odds
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.actions.retries import retry_modifier
-from exil_core.rules.ailments import MALIGNITIES
 from exil_core.rules.attempts import attempt
 from exil_core.rules.character import Character
 from exil_core.rules.checks import Check, ModifierRow, checked_modifier
 from exil_core.rules.folder import DATA
 from exil_core.rules.health import health
-from exil_core.rules.patient import Illness, Patient, current_recovery, living
-from exil_core.rules.recovery import recovery_steps, step
+from exil_core.rules.health.ailments import MALIGNITIES
+from exil_core.rules.health.patient import Illness, Patient, current_recovery, living
+from exil_core.rules.health.recovery import recovery_steps, step
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import _

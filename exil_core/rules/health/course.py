@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.character import Character
-from exil_core.rules.durations import UNITS, duration, in_seconds
 from exil_core.rules.health import health, health_at, health_steps, lowest_living_pds
-from exil_core.rules.patient import Illness, Patient, Recovery, as_patient, current_recovery
-from exil_core.rules.recovery import healing_rate, natural_time, recovery_steps
+from exil_core.rules.health.durations import UNITS, duration, in_seconds
+from exil_core.rules.health.patient import Illness, Patient, Recovery, as_patient, current_recovery
+from exil_core.rules.health.recovery import healing_rate, natural_time, recovery_steps
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 

@@ -13,9 +13,9 @@ from exil_core.rules.attempts import attempt
 from exil_core.rules.character import Character
 from exil_core.rules.checks import ModifierRow, checked_modifier
 from exil_core.rules.combat.figures import seconds as turns_to_seconds
-from exil_core.rules.durations import DAY, MINUTE, duration
 from exil_core.rules.folder import DATA
 from exil_core.rules.health import health, lowest_living_pds, wound_steps, wounded
+from exil_core.rules.health.durations import DAY, MINUTE, duration
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import _

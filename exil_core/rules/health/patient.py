@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from exil_core.engine.errors import ExilError, one_of, real
-from exil_core.rules.ailments import Ailment
 from exil_core.rules.character import Character
 from exil_core.rules.health import health
+from exil_core.rules.health.ailments import Ailment
 from exil_core.rules.ranks import talent_level
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _
