@@ -1,9 +1,11 @@
 import pytest
 
+from exil_core import Seeded, opposition
 from exil_core.rules.rulebook import Rulebook
 from exil_widgets.learn import fights, rolls
 from exil_widgets.learn.card import player_card
 from exil_widgets.learn.sparring import sparring_room
+from exil_widgets.learn.toys import _thrown
 from exil_widgets.parts.calculator import Calculator
 from tests.driver import Driver
 
@@ -102,3 +104,11 @@ def test_the_card_is_remembered_and_a_link_does_not_replace_it():
     assert linked.texts(".exil-card-name") == ["Jarc"]
     assert "Au tir." in linked.text
     assert kept(linked) == mine
+
+
+def test_many_throws_fall_as_if_the_rule_ran_for_each():
+    def winner(dice):
+        return opposition([9, 11], dice=dice).winner
+
+    dice = Seeded(3)
+    assert _thrown(winner, 300, Seeded(3)) == [winner(dice) for _ in range(300)]

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from markupsafe import Markup
 
-from exil_core.engine.dice import Dice, Seeded
+from exil_core.engine.dice import Dice, DieNeededError, Given, Seeded
 from exil_core.rules.character import Character
 from exil_core.rules.d12 import D12, FACES
 from exil_core.rules.health import STATES, health, state_ranges
@@ -92,8 +93,7 @@ def throws(
     last, *counts = _counted(form.hidden("lancers"), stamp, len(outcomes))
     batch = next((size for size in BATCHES if form.pressed(f"lancer{size}")), 0)
     if batch:
-        dice = Seeded()
-        fallen = [rule(dice) for __ in range(batch)]
+        fallen = _thrown(rule, batch, Seeded())
         fresh, kept = Counter(fallen), sum(counts) < MOST_THROWS
         counts = [count * kept + fresh[outcome] for count, outcome in zip(counts, outcomes, strict=True)]
         last = list(outcomes).index(fallen[0]) + 1 if batch == 1 else 0
@@ -106,6 +106,25 @@ def throws(
             form.button(f"lancer{size}", label, primary=size == 1)
     fell = [outcome.name or outcome.label for outcome in outcomes.values()][last - 1] if last else ""
     form.show(verdict(_comment(sum(counts), columns, fell), "muted") if any(counts) else note(_("À vous de lancer.")))
+
+
+def _thrown(rule: Callable[[Dice], H], count: int, dice: Dice) -> list[H]:
+    """Every die is rolled, but the rule runs only on faces that it has yet to see."""
+
+    @cache
+    def outcome(faces: tuple[int, ...]) -> H | DieNeededError:
+        try:
+            return rule(Given(faces))
+        except DieNeededError as needed:
+            return needed
+
+    def throw() -> H:
+        faces: tuple[int, ...] = ()
+        while isinstance(found := outcome(faces), DieNeededError):
+            faces += (dice.roll(found.purpose, found.sides),)
+        return found
+
+    return [throw() for __ in range(count)]
 
 
 def _counted(text: str, stamp: int, outcomes: int) -> list[int]:
