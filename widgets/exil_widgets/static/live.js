@@ -49,8 +49,11 @@
     if (!content.matches(".jupyter-widgets, :not(:empty)")) {
       await new Promise((drawn) => new MutationObserver(drawn).observe(content, { childList: true }));
     }
+    const awaiting = content.querySelector(".exil-panel:has(.exil-pending)");
+    const height = awaiting && output.offsetHeight;
     twin.forEach((node) => node.remove());
     view.node.hidden = false;
+    awaiting?.dispatchEvent(new CustomEvent("exil:replaces", { detail: height }));
   }
 
   function replaceOutputs(cell, html) {

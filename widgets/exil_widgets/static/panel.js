@@ -48,6 +48,13 @@ function writeKept(root, sent) {
   } catch {}
 }
 
+// The mark of a result to come takes the room of the result that it replaces, so that the page stays still.
+function keepHeight(root, height) {
+  const marks = root.querySelectorAll(".exil-calculator .exil-pending");
+  if (!marks.length) return;
+  root.style.setProperty("--exil-awaited", `${marks[0].offsetHeight + (height - root.offsetHeight) / marks.length}px`);
+}
+
 function render({ model, el }) {
   const root = Object.assign(document.createElement("form"), { className: "exil-panel", autocomplete: "off" });
   const { key } = model.get("view");
@@ -92,7 +99,9 @@ function render({ model, el }) {
       fresh.firstChild.textContent = view.failure;
     }
     const restoreFocus = holdFocus(root);
+    const height = view.pending && !root.querySelector(".exil-pending") && root.offsetHeight;
     morphChildren(root, fresh);
+    if (height) keepHeight(root, height);
     restoreFocus();
     if (awaited) return;
     writeKept(root, sent);
@@ -113,6 +122,7 @@ function render({ model, el }) {
   const halfTyped = (control) => control.type === "text" && /^[-−+\s]*$/.test(control.value);
   root.addEventListener("input", ({ target }) => target.name && !halfTyped(target) && edit(target));
   root.addEventListener("change", ({ target }) => target.name && halfTyped(target) && edit(target));
+  root.addEventListener("exil:replaces", ({ detail }) => keepHeight(root, detail));
   root.addEventListener("submit", (event) => event.preventDefault());
   root.addEventListener("keydown", (event) => event.target.matches("input, select") && event.stopPropagation());
   root.addEventListener("click", ({ target }) => {
