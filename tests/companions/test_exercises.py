@@ -103,3 +103,8 @@ def test_the_chase_exercise_draws_every_kind_of_gap():
     drawn = [exercise.question(seed, rules).situation.fields for seed in range(40)]
     leads = {(told["gap"], told["one"] - told["other"]) for told in drawn}
     assert leads == {(1, 3), (1, -4), (1, 5), (1, 8), (2, -6), (2, -10)}
+
+
+def test_some_falls_reach_the_ceiling():
+    exercise, rules = EXERCISES["hollow_earth.chute"]
+    assert {exercise.question(seed, rules).situation.fields["metres"] > 30 for seed in range(20)} == {False, True}

@@ -96,3 +96,9 @@ def test_first_aid_cancels_a_poison_until_it_is_assimilated():
 def test_bad_input_names_its_cause(mistake, cause):
     with pytest.raises(ExilError, match=cause):
         mistake()
+
+
+def test_bleeding_is_a_wound_and_a_disease_is_not():
+    assert target(bleed(Character("Jarc"), 1, 1, "hours").patient) == 9
+    with pytest.raises(ExilError, match="aucune blessure"):
+        target(sick("Choléra"))

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from exil_core import Character, ExilError
+from exil_core.rules.attempts import attempt
 
 
 def test_what_is_left_out_is_ordinary():
@@ -44,3 +45,9 @@ def test_a_sheet_is_a_value():
 def test_an_illegal_sheet(arguments, cause):
     with pytest.raises(ExilError, match=cause):
         Character(**{"name": "Jarc", **arguments})
+
+
+def test_a_talent_left_off_the_sheet_is_rolled_at_level_0():
+    result = attempt(Character("Jarc"), "Orateur", 3, dice=[3])
+    assert (result.target, result.success, result.steps[0].ruling) == (3, True, "D4")
+    assert "Jarc" in str(result.steps[0])

@@ -80,3 +80,9 @@ def test_odds():
 def test_bad_input_is_refused(call, message):
     with pytest.raises(ExilError, match=message):
         call()
+
+
+@pytest.mark.parametrize(("score", "die", "ruling"), [(10, 11, "C81"), (5, 5, "C80")])
+def test_the_edges_of_a_reaction_cite_their_ruling(score, die, ruling):
+    told = [step for step in detachment_test(score, dice=[die]).steps if str(step).startswith("Le dé donne")]
+    assert told[0].ruling == ruling

@@ -171,3 +171,8 @@ def test_the_largest_field():
     assert len(opposition([9] * 500, dice=Seeded(1), rules=RUN_OFF).winners) == 1
     with pytest.raises(ExilError, match="barrage"):
         opposition_odds([index % 21 for index in range(500)], rules=RUN_OFF)
+
+
+def test_a_lead_of_nothing_is_listed_only_if_it_can_happen():
+    assert dict(opposition_odds([7, 7]).lead)[0] == F(7 + 5 * 5 + 2 * 5, 144)  # same success, no success, a bare 7
+    assert min(dict(opposition_odds([20, 8]).lead)) == 1

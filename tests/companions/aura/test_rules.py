@@ -268,3 +268,8 @@ def test_each_misreading_is_told_apart(exercise):
 def test_nothing_is_sold_back_for_aura(bought):
     with pytest.raises(ExilError, match="de 0 à"):
         spending.price(**{bought: -1})
+
+
+def test_the_unconscious_keep_the_low_die_against_death():
+    fates = [perils.dying_test(2, 1, unconscious=out, dice=[4, 9, 10]).fate for out in (False, True)]
+    assert fates == ["helpless", "dead"]  # 11, then 6, against 11

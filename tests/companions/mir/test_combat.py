@@ -217,3 +217,8 @@ def test_distances():
 def test_a_defenceless_target_is_explained():
     steps = engage(Attack(AXE, (replace(AXE, surprised=True),))).steps
     assert [step.ruling for step in steps if "touchée d'office" in plain(step)] == ["M13"]
+
+
+@pytest.mark.parametrize(("rank", "ruling"), [((1, 2), "M3"), ((0, 2), None), ((0, 0), "M4")])
+def test_a_tie_cites_the_ruling_for_its_kind(rank, ruling):
+    assert engage(Attack(AXE, (AXE,))).tie(rank, STANDARD) == (True, True, ruling)

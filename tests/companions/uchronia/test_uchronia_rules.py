@@ -294,3 +294,7 @@ def test_three_assets_at_most_count_in_a_melee():
 def test_only_an_exceptional_blow_cites_its_ruling(total, cited):
     steps = exchange(Fighter("canne"), Fighter("canne"), dice=faces((4, total), (4, 8))).steps
     assert [step.ruling for step in steps if "encaisse" in str(step)] == ["U13" if cited else None]
+
+
+def test_first_aid_adds_a_die_to_survival():
+    assert survival_odds(Body(graves=1), True) == 1 - Fraction(126, 6**4)  # C(9, 4) throws of four dice stay under 10

@@ -343,3 +343,39 @@ def test_any_fight_replays_from_its_dice_and_choices(seed, simultaneous):
         "b2",
         "b3",
     ]
+
+
+@pytest.mark.parametrize(("simultaneous", "poff", "committed"), [(True, 8, True), (True, 7, False), (False, 8, False)])
+def test_only_simultaneous_blows_of_equal_initiative_commit(simultaneous, poff, committed):
+    table = Table({"simultaneous_blows": simultaneous}, a=(JARC, 8), b=(THUG, poff))
+    assert table.hit("a", "b", [12])["b"].committed == committed
+
+
+@pytest.mark.parametrize(("key", "condition"), [("knockdown", "prone"), ("disarm", "maimed")])
+def test_a_shot_leaves_its_condition(key, condition):
+    table = Table(SPONGE, a=(RIFLEMAN, 11), b=(replace(THUG, weapon=None), 8))
+    assert table.hit("a", at("b"), [1], key)["b"].conditions == (condition,)
+
+
+def test_only_the_fatal_shot_is_offered_as_a_kill():
+    table = Table(a=(RIFLEMAN, 11), b=(THUG, 8))
+    with pytest.raises(f.ChoiceNeededError) as asked:
+        table.hit("a", at("b"), [1], bonus=2)
+    assert [option.key for option in asked.value.question.options if option.kills] == ["fatal_shot"]
+
+
+def test_a_stray_shot_can_reach_a_passer_by():
+    table = Table({"mishaps": "every_miss", "stray_shots": True}, a=(MATTHEUS, 9), b=(THUG, 8))
+    table.do(f.join, JARC, f.NEUTRAL, who="n")
+    assert table.hit("a", at("b"), [10, 1, 8]).pds("n") == 17
+
+
+def test_an_aim_counts_in_a_melee_at_the_tables_rate():
+    table = Table({"figures": {"shot_figures.aim_bonus.value": 2}}, a=(MATTHEUS, 6), b=(THUG, 8))
+    table.do(f.aim, "a", "b").do(f.start_round).hit("a", "b", [12], ranged=False)
+    assert "avec un Poff de 8" in told(table.steps)
+
+
+def test_a_named_shock_replaces_the_weapons():
+    table = Table(a=(JARC, 6), b=(THUG, 8)).hit("a", "b", [1, 1, 12], lethal=False, shock="headbutt")
+    assert "Choc de valeur 4" in told(table.steps)  # not the 3 of the damage

@@ -109,3 +109,13 @@ def test_a_tie_takes_two():
 def test_clearing_a_jam_cites_its_ruling(die, words):
     last = with_weapon(scene(), "a2", jammed=True).do(f.clear_jam, "a2", dice=[die]).steps[-1]
     assert words in str(last) and (last.chapter, last.ruling) == ("tir", "C45")
+
+
+def test_leaving_spoils_only_the_aims_at_the_leaver():
+    table = scene().do(f.aim, "a2", "b")
+    assert (table.do(f.leave, "b2")["a2"].aim, table.do(f.leave, "b")["a2"].aim) == (1, 0)
+
+
+def test_reloading_cites_its_ruling():
+    last = with_weapon(scene(), "a2", rounds=1).do(f.reload, "a2").steps[-1]
+    assert "munitions à 6" in str(last) and (last.chapter, last.ruling) == ("armes", "C49")
