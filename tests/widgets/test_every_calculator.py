@@ -46,7 +46,8 @@ def test_the_address_gives_back_what_a_random_walk_shows(calculator):
             driver.link(**{name: chance.choice(values)})
         if chance.random() < 0.2 and driver.buttons:
             driver.press(chance.choice(driver.buttons))
-    kept = {"memoire": mark["data-value"] for mark in driver.page.select("[data-kept]")}
+    marks = driver.page.select("[data-kept]")
+    kept = {"memoire": marks[-1]["data-value"]} if marks else {}
     reloaded = Driver(calculator()).link(**driver.panel.view["address"], **kept)
     assert reloaded.finish().text == driver.finish().text != ""
 
