@@ -11,7 +11,7 @@ from tests.browser import driving
 
 ROUNDS, AS_QUICK = 15, 1.25
 TARGETS = {"preview": 3, "save": None, "turn": None}
-CHAPTER, LONG_CHAPTER = "regles/contact", "regles/tir"
+PAGE, CHAPTER, LONG_CHAPTER = "relecture/textes", "regles/contact", "regles/tir"
 PAIRS = """async (panel, rounds) => {
   const find = (selector) => panel.querySelector(selector);
   const pressing = (button) => [button, () => button.click()];
@@ -35,15 +35,16 @@ def lengthen(book):
 
 
 def chapter_rows(browser, server, name):
-    with stage.opened(browser, server, f"relecture/textes?textes.texte=book/{name}") as page:
-        page.locator(".review-example .exil-printed").first.wait_for()
+    with stage.opened(browser, server, f"{PAGE}?textes.texte=book/{name}") as page:
+        driving.wait_until_answered(page)
+        page.locator(".exil-pending").first.wait_for(state="detached")
         count = page.locator("[data-value=tous] b").inner_text()
         times = page.locator("form.exil-panel").evaluate(PAIRS, ROUNDS)
     return [medians(f"{kind}, {count} passages", times[kind], target) for kind, target in TARGETS.items()]
 
 
 def rows(run):
-    with stage.staged_book() as book:
+    with stage.staged_book(PAGE) as book:
         lengthen(book)
         with driving.temporary_server("--book", book.folder) as server, driving.chromium() as browser:
             short, long = (chapter_rows(browser, server, name) for name in (CHAPTER, LONG_CHAPTER))

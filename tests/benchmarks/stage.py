@@ -27,19 +27,18 @@ def script(name):
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
-def append_cells(path, *cells):
+def add_bare_controls(path):
     notebook = nbformat.read(path, as_version=4)
-    notebook.cells += cells
+    notebook.cells.append(nbformat.v4.new_code_cell(BARE_CONTROLS))
     nbformat.write(notebook, path)
 
 
 @contextmanager
-def staged_book():
+def staged_book(*only):
     with TemporaryDirectory() as scratch:
         book = read_book(copytree(SHIPPED_BOOK, Path(scratch, "book")))
-        for page in book.pages.values():
-            if page.has_code:
-                append_cells(page.path, nbformat.v4.new_code_cell(BARE_CONTROLS))
+        for name in only or [name for name, page in book.pages.items() if page.has_code]:
+            add_bare_controls(book.pages[name].path)
         yield book
 
 

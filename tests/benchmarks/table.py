@@ -86,7 +86,7 @@ def walk_rows(run, panel, campaign, name, size):
 
 
 def rows(run):
-    with stage.staged_book() as book, driving.chromium() as browser:
+    with stage.staged_book(*WALKS) as book, driving.chromium() as browser:
         for size in TARGETS:
             path = saved(crowd(size - 4, run.seed, brawl(size)[0]), book.folder.with_name(f"{size}.exil"))
             campaign = Campaign(path)
