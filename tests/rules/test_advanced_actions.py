@@ -181,3 +181,8 @@ def test_crews_of_different_sizes():
 def test_a_success_is_no_setback():
     task = played(new_task(30, abandon_at=-5), RHYS, [12], [4], [10], rules=LENIENT)  # -3, +5, -1
     assert task.state == "open"
+
+
+def test_a_team_that_fails_whole_keeps_its_smallest_failure():
+    steps = cooperate([6, 8], dice=[12, 12], rules=LENIENT).steps
+    assert [step.ruling for step in steps if "Personne ne réussit" in str(step)] == ["C11"]

@@ -196,3 +196,8 @@ def test_group_fight_odds_state_their_error():
 def test_refusals(call, message):
     with pytest.raises(ExilError, match=message):
         call()
+
+
+def test_a_group_spends_no_negative_aura():
+    with pytest.raises(ExilError, match="de 0 à"):
+        groups.group_odds([5, 6], 10, aura=-1)

@@ -298,3 +298,7 @@ def test_only_an_exceptional_blow_cites_its_ruling(total, cited):
 
 def test_first_aid_adds_a_die_to_survival():
     assert survival_odds(Body(graves=1), True) == 1 - Fraction(126, 6**4)  # C(9, 4) throws of four dice stay under 10
+
+
+def test_a_shot_of_all_ones_may_hit_someone_else():
+    assert "une autre cible" in str(shoot(Shot(), dice=[1, 1, 1]).steps[-1])
