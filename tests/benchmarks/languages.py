@@ -13,7 +13,7 @@ from exil_widgets.translation.shelf import language_of
 from tests.benchmarks.pages import visit_rows
 from tests.browser import driving
 
-TARGET = 1.1
+TARGET, ROUNDS = 1.1, 7
 
 
 def rows(run):
@@ -25,4 +25,4 @@ def rows(run):
             with browser.new_context() as context:
                 panels = driving.visit(context.new_page(), server, name).locator(".exil-panel").count()
             urls = [f"{server.url(name)}&lang={code}" for code in ("en", "fr")]
-            yield from visit_rows(run, browser, f"{name} in English", urls, panels, (TARGET, TARGET))
+            yield from visit_rows(browser, f"{name} in English", urls, panels, (TARGET, TARGET), ROUNDS)

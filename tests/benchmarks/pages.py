@@ -65,9 +65,9 @@ def weigh(browser, server, name):
         return sum(link.downloads), kernel.memory_info().rss, page.locator(".exil-panel").count()
 
 
-def visit_rows(run, browser, what, urls, panels, targets):
+def visit_rows(browser, what, urls, panels, targets, count):
     """Readable and live, for the first address against the second. The first round only warms the servers."""
-    rounds = [[time_visit(browser, url, panels) for url in urls] for _ in range(8 if run.everything else 4)][1:]
+    rounds = [[time_visit(browser, url, panels) for url in urls] for _ in range(count + 1)][1:]
     for place, (moment, target) in enumerate(zip(("readable", "live"), targets, strict=True)):
         yield medians(f"{what}, {moment}", [(ours[place], peer[place]) for ours, peer in rounds], target)
 
@@ -77,7 +77,8 @@ def page_rows(run, browser, server, book, name):
     yield Row(f"{name}, sent", sent / 1e6, MOST_SENT_MEGABYTES, unit="MB")
     yield Row(f"{name}, kernel", memory / 1e6, MOST_KERNEL_MEGABYTES, unit="MB")
     with stock_voila(book, server.home) as stock:  # One for each page, as its kernels pile up.
-        yield from visit_rows(run, browser, name, (server.url(name), f"{stock}/{name}.ipynb"), panels, (0.5, 1))
+        urls = server.url(name), f"{stock}/{name}.ipynb"
+        yield from visit_rows(browser, name, urls, panels, (0.5, 1), 7 if run.everything else 3)
 
 
 def kernels_after_reloads(browser, server, name):
