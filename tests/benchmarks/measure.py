@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 HEADER = f"{'':6} {'ratio':>7} {'target':>6} {'ours':>9} {'peer':>9}"
 # More rounds follow as long as the ratio stays above this share of its target.
-ROUNDS_AND_DOUBT = ((3, 0.8), (6, 0.9), (12, 0))
+ROUNDS_AND_DOUBT = ((3, 0.85), (4, 0.95), (8, 0))
 
 
 class Row(NamedTuple):
