@@ -25,22 +25,8 @@ PAIRS = """async (panel, rounds) => {
   };
 }"""
 
-# The page reviews the shipped book, whichever is served.
-REVIEW_THE_COPY = """
-import dataclasses, pathlib
-from exil_widgets.contents import read_book
-from exil_widgets.review.bench import Bench
-from exil_widgets.review.texts import text_review
-
-dataclasses.replace(text_review, memory=lambda: Bench(read_book(pathlib.Path({folder!r}))))()
-"""
-
 
 def lengthen(book):
-    review = nbformat.read(book.pages[PAGE].path, as_version=4)
-    cell = next(cell for cell in review.cells if cell.source.endswith("text_review()"))
-    cell.source = REVIEW_THE_COPY.format(folder=str(book.folder))
-    nbformat.write(review, book.pages[PAGE].path)
     chapter = nbformat.read(book.pages[CHAPTER].path, as_version=4)
     prose = [cell.source for cell in chapter.cells if cell.cell_type == "markdown"]
     copies = [source.replace("e", f"e{letter}") for letter in "bcdfghjkm" for source in prose]

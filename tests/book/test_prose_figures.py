@@ -189,7 +189,10 @@ def figures(match):
 
 def shown(cell):
     html = "".join(output.data.get("text/html", "") for output in cell.get("outputs", []))
-    return plain(BeautifulSoup(html, "html.parser").get_text(" "))
+    page = BeautifulSoup(html, "html.parser")
+    for unchosen in page.select(".exil-choices > i"):
+        unchosen.decompose()
+    return plain(page.get_text(" "))
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -26,7 +26,9 @@ def serious_faults(page):
     faults = []
     for theme, options in (("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})):
         page.evaluate(_SHOW_THEME, theme)
-        found = Axe().run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
+        found = (
+            Axe().run(page, options={"resultTypes": ["violations"], "preload": False, **options}).response["violations"]
+        )
         faults += [
             f"{theme}, {fault['id']}: {node['html'][:150]} {node['failureSummary']}"
             for fault in found

@@ -21,7 +21,7 @@ def test_a_dashboard_plays_and_saves_in_lab(start_server, new_page, tmp_path):
     server, played = start_server("lab", "--campaign", campaign.file.path), campaign.position
     page = new_page()
     page.goto(server.address.replace("index.ipynb", "table/combat.ipynb"))
-    expect(page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]')).to_be_attached(timeout=90_000)
+    expect(page.locator(".jp-StatusBar-Widget")).to_contain_text("Inactif", timeout=90_000)  # the kernel is ready
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.keyboard.press("Control+Enter")
     page.locator('[data-press="tour"]').click(timeout=60_000)

@@ -1,5 +1,6 @@
 """The book on disk: where it is, and the pages that its table of contents lists."""
 
+import os
 import re
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,6 +15,7 @@ from exil_core.text import _, phrase
 from exil_widgets.translation.scopes import page_context
 
 CONTENTS = "contents"  # the gettext context of the parts' captions
+BOOK_VARIABLE = "EXIL_BOOK"
 PACKAGE = Path(__file__).parent
 # A wheel holds the book inside the package; a checkout holds it at the top.
 SHIPPED_BOOK = PACKAGE / "book" if (PACKAGE / "book").is_dir() else PACKAGE.parents[1] / "book"
@@ -69,6 +71,11 @@ class Book:
         order = [None, *self.pages.values(), None]
         position = order.index(page)
         return order[position - 1], order[position + 1]
+
+
+def served_book() -> Book:
+    """In a page's kernel, the book that the page belongs to."""
+    return read_book(Path(os.environ.get(BOOK_VARIABLE, SHIPPED_BOOK)))
 
 
 def read_book(folder: Path = SHIPPED_BOOK) -> Book:

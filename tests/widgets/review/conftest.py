@@ -8,5 +8,5 @@ from tests.translation.conftest import book, own_folders  # noqa: F401
 def small_book(book, monkeypatch):  # noqa: F811
     """The review pages open on the one-chapter book, whose English is only a glossary."""
     for module in (bench, proof):
-        monkeypatch.setattr(module, "read_book", lambda: book)
+        monkeypatch.setattr(module, "served_book", lambda: book)
     return book

@@ -8,7 +8,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from exil_core.text.language import Language
-from exil_widgets.contents import Book, Page, read_book
+from exil_widgets.contents import Book, Page, served_book
 from exil_widgets.parts.calculator import Session
 from exil_widgets.review.alignment import Place, places
 from exil_widgets.review.original import Original, kept_original
@@ -78,7 +78,7 @@ class Bench:
     """`edition` counts the changes after which all must be read again."""
 
     def __init__(self, book: Book | None = None) -> None:
-        self.book = book or read_book()
+        self.book = book or served_book()
         self.edition = 0
         self.remarks: list[str] = []
         self.view: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ from exil_core.engine.rulings import Reading, Ruling
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, number, percent
 from exil_core.text.language import current_language, speaking, within
-from exil_widgets.contents import read_book
+from exil_widgets.contents import served_book
 from exil_widgets.html import macros
 from exil_widgets.links import page_url
 from exil_widgets.parts.blocks import Block
@@ -37,12 +37,12 @@ class Effect(NamedTuple):
 
 
 def printed_examples() -> Block:
-    return Block(str(_("Les exemples imprimés")), _examples(load(read_book(), EXIL)))
+    return Block(str(_("Les exemples imprimés")), _examples(load(served_book(), EXIL)))
 
 
 def errata() -> Block:
     """Exil's, under the book's own rules whatever the table plays."""
-    game = load(read_book(), EXIL)
+    game = load(served_book(), EXIL)
     effects = {(ruling.id, place): _exil_effect(game, ruling, place) for ruling, place in _alternatives(game)}
     return Block(str(_("Les arbitrages")), _rulings(game, effects))
 
@@ -50,7 +50,7 @@ def errata() -> Block:
 @calculator("errata", _("Les errata des autres jeux"))
 def companion_errata(form: Form) -> None:
     form.resettable = False
-    key = form.pick("jeu", _("Jeu"), {"": _("Choisissez un jeu…"), **companions(read_book())})
+    key = form.pick("jeu", _("Jeu"), {"": _("Choisissez un jeu…"), **companions(served_book())})
     if not key:
         form.show(macros("parts/views.html").note(_("Le livre vivant dresse ici les errata du jeu choisi.")))
         return
@@ -90,7 +90,7 @@ def _exil_effect(game: Game, ruling: Ruling, place: int) -> Effect:
 
 
 def _companion(key: str) -> Generator[float, None, Markup]:
-    game, language = load(read_book(), key), current_language()
+    game, language = load(served_book(), key), current_language()
     alternatives = _alternatives(game)
     moves: dict[tuple[str, int], list[Move]] = {(ruling.id, place): [] for ruling, place in alternatives}
     for done, page in enumerate(game.pages.values()):

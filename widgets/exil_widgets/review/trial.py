@@ -13,7 +13,7 @@ from exil_core.rules.folder import DATA
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, shown, typeset
 from exil_core.text.language import Language, current_language
-from exil_widgets.contents import Page, read_book
+from exil_widgets.contents import Page, served_book
 from exil_widgets.html import macros
 from exil_widgets.links import page_url
 from exil_widgets.parts.views import heading, note, verdict
@@ -138,7 +138,7 @@ def _shifts(before: Rulebook, after: Rulebook) -> tuple[list[Shift], list[Shift]
 
 
 def _moved_chapters(before: Rulebook, after: Rulebook) -> Generator[float, None, list[MovedChapter]]:
-    pages = [page for name, page in read_book().pages.items() if name.startswith(CHAPTERS) and page.has_code]
+    pages = [page for name, page in served_book().pages.items() if name.startswith(CHAPTERS) and page.has_code]
     found = []
     for done, page in enumerate(pages):
         old = _lines(page, before, current_language())

@@ -18,7 +18,7 @@ from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
 from exil_core.text.language import current_language
-from exil_widgets.contents import Book
+from exil_widgets.contents import BOOK_VARIABLE, Book
 from exil_widgets.kernels import OwnPython
 from exil_widgets.parts.static_files import STATIC
 from exil_widgets.seats.links import SHARE_VARIABLE, SHARING_PAGE
@@ -58,7 +58,8 @@ class BookServer(Voila):  # type: ignore[misc]
         return sum(other.is_open for other in self.tabs.values()) < self.most_tabs
 
     def environment_of(self, tab: live.Tab) -> dict[str, str]:
-        return {**os.environ, **self.environment, "EXIL_PAGE": "1", "QUERY_STRING": tab.request.query}
+        page = {"EXIL_PAGE": "1", BOOK_VARIABLE: str(self.book.folder.resolve()), "QUERY_STRING": tab.request.query}
+        return {**os.environ, **self.environment, **page}
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
