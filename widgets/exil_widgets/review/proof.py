@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from exil_core.text import _, typeset
 from exil_core.text.language import FRENCH, Language, normal
-from exil_widgets.contents import Book, Page, read_book
+from exil_widgets.contents import Book, Page, served_book
 from exil_widgets.html import macros
 from exil_widgets.pages.cells import MARKDOWN
 from exil_widgets.pages.prose import with_text
@@ -71,5 +71,5 @@ review_copy = ReviewPage(
     "epreuve",
     _("Imprimez un chapitre avec tous ses résultats et ses arbitrages, le français en regard de sa traduction."),
     _draw,
-    read_book,
+    served_book,
 )
