@@ -11,6 +11,7 @@ from tests.browser import driving
 TARGET = 2
 KINDS = {
     "slider": "[type=range]",
+    "split": "[type=range][name=poff]",
     "stepper": "[data-step]",
     "list": "select",
     "choice": "[type=radio]:not(:checked), [type=checkbox]",
