@@ -1,13 +1,6 @@
-"""Each figure in the prose of Exil's chapters and lessons is tied to the data, to the core or to a calculator.
-
-A claim is a piece of prose with `#` for its figures, then where they come from: a number, or a piece of the first
-output after that prose to contain it, again with `#`. nbval holds those outputs to the code.
-"""
-
-import re
+"""Each figure in the prose of Exil's chapters and lessons is tied to the data, to the core or to a calculator."""
 
 import pytest
-from bs4 import BeautifulSoup
 
 from exil_core import Ailment, Character, check_odds, opposition, strike
 from exil_core.rules.cast import JARC, THUG
@@ -20,14 +13,8 @@ from exil_core.rules.health import lowest_living_pds
 from exil_core.rules.ranks import ATTRIBUTES, HIGHEST_LEVEL
 from exil_core.rules.rulebook import STANDARD
 from exil_widgets.calculators.actions.opposition import FIRST_LEVELS
-from exil_widgets.contents import read_book
-from tests.driver import plain
+from tests.book.prose import pages, unclaimed_figures
 
-PAGES = {name: page for name, page in read_book().pages.items() if name.startswith(("regles/", "apprendre/"))}
-# Smaller words are left to grammar: « un seul dé », « les deux ».
-WORDS = {"quatre": 4, "cinq": 5, "six": 6, "sept": 7, "huit": 8, "neuf": 9, "dix": 10, "douze": 12, "trente": 30}
-FIGURE = rf"(\d+|\b(?:{'|'.join(WORDS)}|onze|quinze|vingt|cent)\b)"
-MARKUP = r"\]\([^)]*\)|[*\[]|(?m:^(> )?\d\. )|\b[dC]\d+\b"
 # Figures that state nothing about the game: the book's own plan, its credits, a story's numbers, things to try.
 NO_CLAIM = (
     "quatre outils|quatre temps|sept rubriques\\. Quatre|dix minutes(?= de jurons|, les)|leçons 1, 4 et 5|à 50 %"
@@ -179,39 +166,6 @@ CLAIMS = {
 }
 
 
-def find(template, text):
-    return re.search(re.escape(template).replace(r"\#", FIGURE), text, re.IGNORECASE)
-
-
-def figures(match):
-    return [WORDS.get(figure.lower()) or int(figure) for figure in match.groups()]
-
-
-def shown(cell):
-    html = "".join(output.data.get("text/html", "") for output in cell.get("outputs", []))
-    page = BeautifulSoup(html, "html.parser")
-    for unchosen in page.select(".exil-choices > i"):
-        unchosen.decompose()
-    return plain(page.get_text(" "))
-
-
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", pages("regles/", "apprendre/"))
 def test_the_prose_has_no_figure_of_its_own(name):
-    cells = PAGES[name].notebook.cells
-    prose = [plain(re.sub(MARKUP, "", cell.source)) if cell.cell_type == "markdown" else "" for cell in cells]
-    outputs = [shown(cell) for cell in cells]
-    for claim, *sources in CLAIMS.get(name, []):
-        at, said = next(((at, said) for at, text in enumerate(prose) if (said := find(claim, text))), (0, None))
-        assert said, f"« {claim} » has left the page"
-        expected = []
-        for source in sources:
-            if isinstance(source, int):
-                expected.append(source)
-                continue
-            found = find(source, " ".join(outputs[at:] + outputs[:at]))
-            assert found, f"no output shows « {source} »"
-            expected += figures(found)
-        assert figures(said) == expected, said[0]
-        prose[at] = prose[at].replace(said[0], re.sub(FIGURE, "…", said[0], flags=re.IGNORECASE), 1)
-    left = re.sub(NO_CLAIM, "", " ".join(prose))
-    assert re.findall(rf"(.{{0,30}}{FIGURE}.{{0,20}})", left, re.IGNORECASE) == []
+    assert unclaimed_figures(name, CLAIMS.get(name, []), NO_CLAIM) == []
