@@ -1,7 +1,7 @@
 """Ties each figure in a page's prose to the data, to the core or to what a cell prints.
 
-A claim is a tuple: a piece of prose with `#` for its figures, then where they come from, in order. A source is a number,
-or a piece of the first output after that prose to contain it, again with `#`. nbval holds those outputs to the code.
+A claim is a tuple: a piece of prose with `#` for its figures, then where they come from, in order. A source is a
+number, or a piece of the first output after that prose to contain it, again with `#`. nbval holds outputs to the code.
 """
 
 import re
