@@ -121,6 +121,11 @@ def summed(label: Text | str, base: int, terms: Iterable[Term], page: str, basis
     return Pool(pool_size(total), tuple(steps))
 
 
+def may_average(failures: int) -> bool:
+    """A retry goes straight back to the dice."""
+    return not failures
+
+
 def averaged(pool: int, difficulty: int) -> tuple[int, int]:
     """Successes taken for granted and dice left to roll, for one who takes the average where it can do."""
     sure, half = divmod(pool_size(pool), 2)
@@ -148,11 +153,11 @@ def check(
     if left == size:
         counted = step(_("Faces paires : {count} sur {size}.", count=successes, size=size), ruling="H1")
     elif left:
-        counted = step(
-            _("La moyenne assure {sure} ; avec le dé restant, {count}.", sure=sure, count=successes), ruling="H2"
-        )
+        halved = _("Succès assurés par la moyenne : {sure}. Avec le dé restant : {count}.", sure=sure, count=successes)
+        counted = step(halved, ruling="H2")
     else:
-        counted = step(_("La moyenne assure {sure} : inutile de lancer.", sure=sure), ruling="H2" if size % 2 else None)
+        enough = _("Succès assurés par la moyenne : {sure}. Inutile de lancer.", sure=sure)
+        counted = step(enough, ruling="H2" if size % 2 else None)
     compared = _(
         "Marge : {count} − {needed} = {margin:+}, soit « {degree} ».",
         count=successes,

@@ -84,7 +84,7 @@ class Blow:
 
 
 class AttackOdds(NamedTuple):
-    """`down` is the chance that the blow leaves its target senseless or dead."""
+    """`down` is the chance that the target is senseless or dead after the blow."""
 
     success: Fraction
     damage: Distribution[int]
@@ -95,7 +95,9 @@ class AttackOdds(NamedTuple):
 def attack_pool(attack: Attack, target: Fighter, guard: Guard = _ORDINARY, rules: Rulebook = STANDARD) -> Pool:
     move, light = rules[ATTACKS][attack.manoeuvre], rules[LIGHT][attack.light]
     if one_of(attack.kind, _("Genre d'attaque"), KINDS) not in move.kinds:
-        raise ExilError(_("« {name} » ne se fait pas en {kind}.", name=move.name, kind=KINDS[attack.kind]))
+        raise ExilError(
+            _("« {name} » ne convient pas au genre d'attaque « {kind} ».", name=move.name, kind=KINDS[attack.kind])
+        )
     own_size = size_row(attack.size, rules).combat
     terms = [
         Term(move.name, move.attack, next(iter(move.rulings), None)),
@@ -165,7 +167,7 @@ def attack_odds(attack: Attack, target: Fighter, guard: Guard = _ORDINARY, rules
     leads = lead_odds(attack_pool(attack, target, guard, rules).size, defence_pool(attack, target, guard, rules).size)
     damage = leads.map(lambda lead: _damage(move, lead))
     down = dead = Fraction(0)
-    for amount in sorted(damage)[min(damage) == 0 :]:
+    for amount in sorted(damage):
         hurt = wound(target, amount, lethal=attack.lethal, rules=rules)
         if hurt.condition.state == "dead":  # and so is any heavier blow
             dead = damage.chance(amount.__le__)
@@ -206,5 +208,5 @@ def _range_terms(attack: Attack, rules: Rulebook) -> list[Term]:
         raise ExilError(_("Une distance ne vaut que pour un tir, avec la portée de l'arme."))
     row = range_row(attack.metres, attack.weapon_range, attack.firearm, rules)
     if isinstance(row, Range):
-        return [Term(_("Portée ({name})", name=row.name), row.modifier)]
+        return [Term(row.name, row.modifier)]
     return [Term(_("Bout portant"), row.modifier, "H28")]

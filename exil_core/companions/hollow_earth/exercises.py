@@ -41,7 +41,7 @@ def pool(draw: Draw, rules: Rulebook) -> Question:
     result, row = task_pool(rating, pace=pace, failures=1, rules=rules), rules[PACES][pace]
     reversed_pace = task_pool(rating, modifier=-row.modifier, failures=1, rules=rules)
     return Question(
-        _("Niveau {rating}. Vous avez échoué une fois et recommencez. Allure : {pace}.", rating=rating, pace=row.name),
+        _("Niveau {rating}. Vous avez échoué une fois et recommencez. Rythme : {pace}.", rating=rating, pace=row.name),
         _("Combien de dés lancez-vous ?"),
         result.size,
         result.steps,
@@ -94,7 +94,7 @@ def defence(draw: Draw, rules: Rulebook) -> Question:
     reversed_cover = defence_pool(attack, target, replace(guard, cover="none", modifier=-cover.modifier), rules)
     return Question(
         _(
-            "Corps {body}, Dextérité {dexterity}. Vous venez de charger, et l'on vous tire dessus. Couvert : {cover}.",
+            "Corps {body}, Dextérité {dexterity}, couvert « {cover} ». Après votre charge, on vous tire dessus.",
             body=target.body,
             dexterity=target.dexterity,
             cover=cover.name,

@@ -77,8 +77,12 @@ class Fighter:
         return self.intelligence + self.willpower
 
     def health(self, rules: Rulebook = STANDARD) -> int:
-        """When unhurt."""
-        return self.body + self.willpower + size_row(self.size, rules).health
+        """When unhurt: however small, a creature starts on its feet."""
+        return max(self.body + self.willpower + size_row(self.size, rules).health, 0)
+
+    def outgrows_size(self, rules: Rulebook = STANDARD) -> bool:
+        """Whether Body or Strength is more than its Size allows."""
+        return max(self.body, self.strength) > size_row(self.size, rules).most
 
 
 class Condition(NamedTuple):
@@ -146,20 +150,25 @@ def wound(victim: Fighter, damage: int, *, lethal: bool = True, rules: Rulebook 
     knockout = max(damage - rules.figure(HEALTH_FIGURES, "knockout") * victim.body, 0)
     knockback = max(damage - victim.strength, 0) * rules.figure(HEALTH_FIGURES, "knockback") / CENTIMETRES
     prone = damage > rules.figure(HEALTH_FIGURES, "prone") * victim.strength
+    awake = after.state == "standing"
     summary = _(
         "La Santé passe de {before} à {after}. État : {state}.",
         before=after.health + damage,
         after=after.health,
-        state=STATES[after.state],
+        state=_("assommé") if awake and knockout else STATES[after.state],
+    )
+    dazed = _("Le coup dépasse son Corps : la cible, étourdie, perd sa prochaine action.")
+    minutes = plural(
+        "La cible est assommée pour {count} minute.", "La cible est assommée pour {count} minutes.", knockout
     )
     effects = (
-        (stunned and not knockout, _("Le coup dépasse son Corps : étourdi, il perd sa prochaine action.")),
-        (knockout, plural("Il est assommé pour {count} minute.", "Il est assommé pour {count} minutes.", knockout)),
-        (knockback, _("Le coup dépasse sa Force : il recule de {metres} m.", metres=knockback)),
-        (prone, _("Il est jeté à terre.")),
+        (awake and stunned and not knockout, dazed),
+        (awake and knockout, minutes),
+        (knockback, _("Le coup dépasse sa Force : la cible recule de {metres} m.", metres=knockback)),
+        (prone, _("Elle est jetée à terre.")),
     )
     steps = (
-        step(summary, ruling="H30" if hurt.non_lethal and after.state != "standing" else None),
+        step(summary, ruling="H30" if hurt.non_lethal and not awake else None),
         *(step(text, ruling="H31") for applies, text in effects if applies and after.state != "dead"),
     )
     return Wound(hurt, after, stunned, knockout, knockback, prone, steps)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, inf
 from typing import NamedTuple
 
-from exil_core.companions.hollow_earth.actions import Check, attribute_dice, check
+from exil_core.companions.hollow_earth.actions import Check, attribute_dice, average_odds, check
 from exil_core.companions.hollow_earth.fighters import size_row
 from exil_core.companions.hollow_earth.folder import DATA
 from exil_core.companions.hollow_earth.movement import step
@@ -118,14 +118,16 @@ def breath_minutes(body: int, rules: Rulebook = STANDARD) -> int:
     return whole(body, _("Corps"), 0, LARGEST) * rules.figure(HAZARD_FIGURES, "breath")
 
 
-def resist_disease(body: int, infection: int, *, dice: DiceLike = None, rules: Rulebook = STANDARD) -> Check:
+def resist_disease(
+    body: int, infection: int, *, average: bool = False, dice: DiceLike = None, rules: Rulebook = STANDARD
+) -> Check:
     """A failure catches it."""
-    return check(attribute_dice(body, rules), infection, dice=dice, rules=rules)
+    return check(attribute_dice(body, rules), infection, average=average, dice=dice, rules=rules)
 
 
-def disease_odds(body: int, infection: int, rules: Rulebook = STANDARD) -> Fraction:
+def disease_odds(body: int, infection: int, rules: Rulebook = STANDARD, *, average: bool = False) -> Fraction:
     """The chance of catching it."""
-    return 1 - success_odds(attribute_dice(body, rules), infection)
+    return 1 - (average_odds if average else success_odds)(attribute_dice(body, rules), infection)
 
 
 def structure(material: str, size: int, rules: Rulebook = STANDARD) -> int:
@@ -140,11 +142,11 @@ def strike_object(
     saves = roll(rules[MATERIALS][material].defence, _("Défense"), dice=source)
     damage, whole_structure = max(hits - saves, 0), structure(material, size, rules)
     text = _(
-        "Succès : {hits} contre {saves}. La Structure passe de {before} à {after}.",
+        "Succès : {hits} contre {saves}. Structure restante : {left} sur {structure}.",
         hits=hits,
         saves=saves,
-        before=whole_structure,
-        after=max(whole_structure - damage, 0),
+        left=max(whole_structure - damage, 0),
+        structure=whole_structure,
     )
     return Breakage(damage, _breaks(damage, whole_structure), (step(text, ruling="H47"),))
 

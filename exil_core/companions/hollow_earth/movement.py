@@ -9,7 +9,7 @@ from exil_core.companions.hollow_earth.rows import LARGEST, Marked, MarkedFigure
 from exil_core.companions.hollow_earth.rulebook import STANDARD, Rulebook
 from exil_core.engine.errors import ExilError, one_of, real, whole
 from exil_core.engine.trace import Step, Steps
-from exil_core.text import _
+from exil_core.text import Text, _
 
 HEAVIEST = 100_000
 
@@ -42,7 +42,7 @@ MOVE_FIGURES = DATA.table("move_figures", MarkedFigure, ("run", "sprint", "sprin
 
 
 class Laden(NamedTuple):
-    """`burden` is None under a load that cannot be carried at all."""
+    """`burden` is None outside the table, and under a load that cannot be carried at all."""
 
     burden: ModifierRow | None
     move: int
@@ -54,28 +54,22 @@ def load_row(strength: int, rules: Rulebook = STANDARD) -> Load | None:
     return dict(rules[LOADS]).get(key)
 
 
-def carry(strength: int, kilos: float, move: int, rules: Rulebook = STANDARD) -> Laden:
-    """What is left of `move` under a load."""
+def carry(strength: int, kilos: float, move: int, rules: Rulebook = STANDARD, *, penalty: int | None = None) -> Laden:
+    """What is left of `move` under a load. `penalty` is the game master's figure for a Strength outside the table."""
     row, weight = load_row(strength, rules), real(kilos, _("Charge"), 0, HEAVIEST)
     whole(move, _("Déplacement"), 0, LARGEST)
     if not weight:
         return Laden(rules[BURDENS]["light"], move, ())
     if row is None:
-        raise ExilError(_("La source ne donne pas les charges d'une Force de {level}.", level=strength))
+        if penalty is None:
+            raise ExilError(_("La source ne donne pas les charges d'une Force de {level}.", level=strength))
+        return Laden(None, *_slowed(_("Charge"), weight, -whole(penalty, _("Malus"), 0, LARGEST), move))
     most = row.heavy * rules.figure(MOVE_FIGURES, "overload")
     limits = {"light": row.light, "medium": row.medium, "heavy": row.heavy, "excessive": most}
     burden = next((rules[BURDENS][key] for key, limit in limits.items() if weight <= limit), None)
     if burden is None:
         return Laden(None, 0, (step(_("Au-delà de {most} kg, on n'avance plus.", most=most), ruling="H41"),))
-    left = max(move + burden.modifier, 0)
-    text = _(
-        "Charge de {kilos} kg, « {name} » : {modifier:+} en Dextérité et en Déplacement, qui vaut {left}.",
-        kilos=weight,
-        name=burden.name,
-        modifier=burden.modifier,
-        left=left,
-    )
-    return Laden(burden, left, (step(text, ruling="H41"),))
+    return Laden(burden, *_slowed(burden.name, weight, burden.modifier, move))
 
 
 def speeds(move: int, rules: Rulebook = STANDARD) -> Speeds | None:
@@ -100,3 +94,18 @@ def sprint_damage(body: int, turns: int, rules: Rulebook = STANDARD) -> int:
     """Non-lethal."""
     beyond = whole(turns, _("Tours de sprint"), 0, LARGEST) - whole(body, _("Corps"), 0, LARGEST)
     return max(beyond, 0) * rules.figure(MOVE_FIGURES, "sprint_harm")
+
+
+def _slowed(name: Text | str, kilos: float, modifier: int, move: int) -> tuple[int, Steps]:
+    left = max(move + modifier, 0)
+    if modifier:
+        text = _(
+            "{name} ({kilos} kg) : {modifier:+} en Dextérité et en Déplacement, qui tombe à {left}.",
+            name=name,
+            kilos=kilos,
+            modifier=modifier,
+            left=left,
+        )
+    else:
+        text = _("{name} ({kilos} kg) : aucune gêne.", name=name, kilos=kilos)
+    return left, (step(text, ruling="H41"),)

@@ -16,7 +16,7 @@ LARGEST_FACE = 100
 
 def pool_size(dice: int) -> int:
     """The dice that are really rolled: none, once penalties have eaten them all."""
-    return whole(max(dice, 0) if isinstance(dice, int) and dice < 0 else dice, _("Groupement de dés"), 0, LARGEST)
+    return whole(max(dice, 0) if type(dice) is int else dice, _("Groupement de dés"), 0, LARGEST)
 
 
 def checked_modifier(modifier: int) -> int:

@@ -93,6 +93,11 @@ def test_odds_by_hand():
     assert chances.success == chances.down == Fraction(1, 2)
 
 
+def test_a_target_already_down_stays_down_when_the_blow_misses():
+    senseless, dead = (attack_odds(Attack(4), Fighter(dexterity=0, lethal=lethal)) for lethal in (8, 9))
+    assert (senseless.down, senseless.dead, dead.down, dead.dead) == (1, Fraction(21, 32), 1, 1)
+
+
 @pytest.mark.parametrize("attack", [Attack(7), Attack(7, lethal=False), Attack(5, manoeuvre="throw")])
 def test_odds_agree_with_every_throw(attack):
     target = Fighter(body=1, dexterity=1, lethal=2)
@@ -138,6 +143,22 @@ def test_side_effects():
     ]
 
 
+def test_an_unhurt_insect_is_on_its_feet():
+    insect = Fighter(body=0, willpower=0, size=-8)
+    assert [wound(insect, damage).condition for damage in (0, 1)] == [(0, "standing"), (-1, "unconscious")]
+
+
+def test_size_caps_body_and_strength():
+    fighters = (Fighter(body=5, strength=5), Fighter(body=6), Fighter(strength=6), Fighter(body=6, size=1))
+    assert [fighter.outgrows_size() for fighter in fighters] == [False, True, True, False]
+
+
+def test_damage_adds_to_that_of_its_own_kind():
+    hurt = Fighter(lethal=1, non_lethal=2)
+    assert wound(hurt, 3).victim == Fighter(lethal=4, non_lethal=2)
+    assert wound(hurt, 3, lethal=False).victim == Fighter(lethal=1, non_lethal=5)
+
+
 def test_secondary_attributes_and_initiative():
     bear = Fighter(body=5, dexterity=3, strength=6, intelligence=0, willpower=4, size=1)
     assert (bear.health(), bear.move, bear.initiative, bear.perception) == (10, 9, 3, 4)
@@ -148,7 +169,7 @@ def test_secondary_attributes_and_initiative():
     ("attack", "cause"),
     [
         (Attack(8, manoeuvre="called"), "La source ne donne pas"),
-        (Attack(8, manoeuvre="burst"), "ne se fait pas"),
+        (Attack(8, manoeuvre="burst"), "«.Salve.» ne convient pas au genre d.attaque «.Mêlée.»"),
         (Attack(8, manoeuvre="disarm"), "Compétence"),
         (Attack(8, "ranged", metres=5), "portée"),
         (Attack(8, size=3), "Taille"),

@@ -20,6 +20,13 @@ def test_the_average_stands_beside_the_roll():
     assert "succes" not in page.controls
 
 
+def test_a_retry_is_rolled_though_its_average_would_do():
+    page = Driver(actions.task_roll(niveau=6, difficulte=2, succes=1)).set(moyenne=True).set(echecs=1)
+    assert page.texts(".exil-stats b") == ["68,8 %", "—"]
+    assert "Échec simple" in page.text
+    assert "moyenne" not in page.controls
+
+
 @pytest.mark.parametrize(
     ("calculator", "values", "shown"),
     [
@@ -30,9 +37,10 @@ def test_the_average_stands_beside_the_roll():
         (actions.experience_spending, {"gain": 2}, "35 points"),
         (actions.experience_spending, {"achat": "speciality"}, "3 points"),
         (combat.fighter_figures, {"corps": 6, "taille": 2}, "Défense 6 Santé 10"),
+        (combat.fighter_figures, {"force": 5, "taille": -1}, "le Corps et la Force ne dépassent pas 4."),
         (combat.attack_roll, {"succes": 7, "pares": 2}, "La Santé passe de 4 à −1. État : évanoui."),
         (combat.attack_roll, {"manoeuvre": "disarm", "succes": 4, "pares": 3}, "La cible lâche son arme."),
-        (combat.attack_roll, {"genre": "ranged", "distance": "30,5"}, "Portée (Longue) : −4, soit 4."),
+        (combat.attack_roll, {"genre": "ranged", "distance": "30,5"}, "Portée longue : −4, soit 4."),
         (world.travelling, {"charge": 20}, "En un tour 4,5 m En courant 9 m En sprintant 18 m"),
         (world.fall_damage, {"hauteur": 30}, "10 dommages létaux."),
         (world.hardships, {"soif": 2, "effort": 7}, "2 L et 3 N"),
@@ -45,11 +53,14 @@ def test_answers(calculator, values, shown):
 
 def test_an_unknown_figure_is_asked_for_and_never_guessed():
     called, sick = Driver(combat.attack_roll(manoeuvre="called")), Driver(world.disease(corps=3))
-    for page in (called, sick):
+    laden = Driver(world.travelling(force=7, charge=300))
+    for page in (called, sick, laden):
         assert "La source ne donne pas" in page.text
         assert not page.texts(".exil-stats")
     assert "−3, soit 5" in called.set(malus=3).text
-    assert "34,4 %" in sick.set(infection=3).text
+    assert "En un tour 3 m" in laden.set(malus=2).text
+    assert sick.set(infection=3).texts(".exil-stats b") == ["34,4 %", "0 %"]
+    assert "Il résiste." in sick.set(succes=0, moyenne=True).text
     assert "nombre entier" in sick.set(infection="forte").problems[0]
 
 
@@ -67,12 +78,16 @@ def test_the_tracker_orders_and_counts_wounds():
 
 def test_the_screen_brings_out_the_rows_in_use():
     page = Driver(screen.combat_leaf(genre="ranged", manoeuvre="burst", distance=20, couvert="half", lumiere="dark"))
-    assert page.texts(".exil-leaf .exil-marked th") == ["Salve", "Moyenne", "Nuit sans lune", "À moitié"]
+    assert page.texts(".exil-leaf .exil-marked th") == ["Salve", "Portée moyenne", "Nuit sans lune", "À moitié"]
+
+
+def test_the_last_difficulty_stands_for_all_above_it():
+    assert "Presque impossible" in Driver(screen.action_leaf(difficulte=9)).texts(".exil-leaf .exil-marked th")
 
 
 def test_the_screen_keeps_its_tables_when_an_input_is_refused():
-    page = Driver(screen.world_leaf()).set(force=7, charge=10)
-    assert "Force de 7" in page.problems[0]
+    page = Driver(screen.world_leaf()).set(charge="lourde")
+    assert "Charge (kg)" in page.problems[0]
     assert "Déplacement" in page.texts(".exil-leaf caption")
 
 

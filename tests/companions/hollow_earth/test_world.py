@@ -54,13 +54,20 @@ def test_every_mark_is_on_a_printed_column():
 def test_a_load_slows_from_just_past_each_limit():
     assert [movement.carry(2, kilos, 5).move for kilos in (12, 12.5, 25, 50, 51, 100, 101)] == [5, 4, 4, 3, 1, 1, 0]
     assert movement.carry(9, 0, 12).move == 12
+    assert [movement.carry(2, kilos, 3).burden.modifier for kilos in (0, 12, 13, 26, 100)] == [0, 0, -1, -2, -4]
+    assert movement.carry(2, 100, 3).move == 0
+
+
+def test_a_strength_outside_the_table_takes_the_game_masters_penalty():
     with pytest.raises(ExilError, match="La source ne donne pas"):
         movement.carry(6, 10, 8)
+    assert [movement.carry(6, 300, 8, penalty=penalty).move for penalty in (0, 3, 9)] == [8, 5, 0]
 
 
 def test_distances():
     assert [movement.metres_a_turn(5, gait) for gait in ("walk", "run", "sprint")] == [7.5, 15, 30]
     assert (movement.metres_a_turn(12), movement.metres_a_turn(0), movement.speeds(11)) == (18, 0, None)
+    assert movement.jumps(movement.speeds(4)) == (3, 1.2)
     assert movement.jumps(movement.speeds(4), run_up=False) == (1.5, 0.6)
     assert [movement.sprint_damage(3, turns) for turns in (2, 3, 5)] == [0, 0, 2]
 
@@ -83,6 +90,8 @@ def test_hardship_counts_whole_periods():
 def test_disease():
     assert hazards.disease_odds(3, 3) == Fraction(11, 32)
     assert [hazards.resist_disease(2, 2, dice=showing(count, 4)).success for count in (1, 2)] == [False, True]
+    assert [hazards.disease_odds(3, infection, average=True) for infection in (3, 4)] == [0, Fraction(21, 32)]
+    assert hazards.resist_disease(3, 3, average=True, dice=[]).success
 
 
 def test_objects():

@@ -14,6 +14,7 @@ from exil_core.companions.hollow_earth.actions import (
     average_odds,
     averaged,
     check,
+    may_average,
     rank,
     task_pool,
 )
@@ -45,21 +46,18 @@ def task(form: Form, rules: Rulebook) -> Task:
     difficulty = form.slider("difficulte", _("Difficulté"), 1, HARDEST, 3)
     with form.group(_("Modificateurs"), folded=True):
         modifier = fields.modifier(form, "modificateur")
-        pace = fields.row_key(form, "allure", _("Allure"), PACES, "normal")
+        pace = fields.row_key(form, "allure", _("Rythme"), PACES, "normal")
         attitude = fields.row_key(form, "attitude", _("Attitude de l'interlocuteur"), ATTITUDES, "neutral")
         failures = form.whole("echecs", _("Essais déjà manqués"), 0, MOST_TRIES, 0)
     pool = task_pool(rating, modifier=modifier, pace=pace, attitude=attitude, failures=failures, rules=rules)
-    sure, left = averaged(pool.size, difficulty)
-    form.show(
-        stats(
-            Stat(_("En lançant"), percent(success_odds(pool.size, difficulty)), _dice(pool.size), "cool"),
-            Stat(_("Avec la moyenne"), percent(average_odds(pool.size, difficulty)), _average(sure, left), "good"),
-        )
-    )
-    average = form.flag("moyenne", _("Prendre la moyenne"))
-    rolled = left if average else pool.size
-    label = plural("Succès sur {count} dé", "Succès sur {count} dés", rolled)
-    thrown = fields.faces(form, [("succes", label, rolled)]) if rolled else []
+    rolling = Stat(_("En lançant"), percent(success_odds(pool.size, difficulty)), _dice(pool.size), "cool")
+    if may_average(failures):
+        detail = _average(*averaged(pool.size, difficulty))
+        averaging = Stat(_("Avec la moyenne"), percent(average_odds(pool.size, difficulty)), detail, "good")
+    else:
+        averaging = Stat(_("Avec la moyenne"), "—", _("un nouvel essai se lance"), "muted")
+    form.show(stats(rolling, averaging))
+    average, thrown = fields.average_or_faces(form, pool.size, difficulty, offered=may_average(failures))
     result = check(pool.size, difficulty, average=average, dice=thrown, rules=rules)
     sentence = _("{degree} : marge de {margin:+}.", degree=result.degree.name, margin=result.margin)
     form.show(verdict(sentence, "good" if result.success else "bad"))

@@ -14,7 +14,7 @@ from exil_core.companions.hollow_earth.combat import (
     needs_skill,
     strike,
 )
-from exil_core.companions.hollow_earth.fighters import MOST_DAMAGE, STATES, Fighter, condition, turn_order
+from exil_core.companions.hollow_earth.fighters import MOST_DAMAGE, STATES, Fighter, condition, size_row, turn_order
 from exil_core.companions.hollow_earth.manoeuvres import ATTACKS, COVER, FARTHEST, GUARDS, KINDS, LIGHT, POINT_BLANK
 from exil_core.companions.hollow_earth.pools import roll
 from exil_core.companions.hollow_earth.rulebook import STANDARD, Rulebook
@@ -23,7 +23,7 @@ from exil_widgets.companions.hollow_earth import fields
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import histogram
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, grid, stats, trace, verdict
+from exil_widgets.parts.views import Stat, grid, stats, trace, verdict, warning
 
 MOST_FIGHTERS = 12
 WIDEST_STRAFE = 30
@@ -104,6 +104,9 @@ def fighter_figures(form: Form) -> None:
         _("Perception"): fighter.perception,
     }
     form.show(stats(*(Stat(label, number(value)) for label, value in figures.items())))
+    if fighter.outgrows_size():
+        most = size_row(fighter.size).most
+        form.show(warning(_("À cette Taille, le Corps et la Force ne dépassent pas {most}.", most=most)))
 
 
 @calculator("hollow-earth-tour", _("Initiative et Santé"))

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from exil_core.companions.hollow_earth.actions import averaged
 from exil_core.companions.hollow_earth.fighters import SIZES
 from exil_core.companions.hollow_earth.pools import roll, showing
 from exil_core.companions.hollow_earth.rows import LARGEST, Marked, ModifierRow
 from exil_core.companions.hollow_earth.rulebook import STANDARD
 from exil_core.engine.tables import Table
-from exil_core.text import Text, _, shown, signed, typeset
+from exil_core.text import Text, _, plural, shown, signed, typeset
 from exil_widgets.parts.fields import parse_whole
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import warning
@@ -58,3 +59,11 @@ def faces(form: Form, pools: Sequence[tuple[str, Text, int]]) -> list[int]:
             thrown += showing(form.whole(name, label, 0, pool, pool // 2, clamp=True), pool)
         form.button("lancer", _("Lancer pour moi"), primary=True)
     return thrown
+
+
+def average_or_faces(form: Form, pool: int, difficulty: int, *, offered: bool = True) -> tuple[bool, list[int]]:
+    """Whether the reader takes the average, and the dice that are left to throw."""
+    average = offered and form.flag("moyenne", _("Prendre la moyenne"))
+    rolled = averaged(pool, difficulty)[1] if average else pool
+    label = plural("Succès sur {count} dé", "Succès sur {count} dés", rolled)
+    return average, faces(form, [("succes", label, rolled)]) if rolled else []

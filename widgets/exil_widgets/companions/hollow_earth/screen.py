@@ -40,7 +40,7 @@ TASK = Memo(
         _("Dés = niveau + modificateurs."),
         _("Si leur moitié atteint la difficulté, c'est réussi."),
         _("Sinon, lancer : chaque face paire est un succès, et l'égalité suffit."),
-        _("Un nouvel essai demande l'accord du meneur."),
+        _("Un nouvel essai demande l'accord du meneur, et se lance toujours."),
     ),
 )
 TURN = Memo(
@@ -96,7 +96,7 @@ def action_leaf(form: Form) -> None:
         done = task(form, rules)
         used += [done.result.degree, rules[actions.PACES][done.pace], rules[actions.ATTITUDES][done.attitude]]
         used += [row for row in rules[actions.MODIFIERS].values() if row.modifier == done.modifier]
-        used += [row for row in rules[actions.DIFFICULTIES].values() if row.difficulty == done.difficulty]
+        used.append(min(rules[actions.DIFFICULTIES].values(), key=lambda row: abs(row.difficulty - done.difficulty)))
         form.show(trace(done.pool.steps + done.result.steps, rules))
 
 
@@ -126,7 +126,7 @@ def world_leaf(form: Form) -> None:
             __, material, size = world.an_object(form)
             used += [STANDARD[hazards.MATERIALS][material], fighters.size_row(size)]
         with form.group(_("Mouvement")):
-            used += world.travel(form)
+            used += world.travel(form) or ()
 
 
 @contextmanager

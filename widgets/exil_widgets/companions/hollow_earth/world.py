@@ -1,9 +1,13 @@
 """Loads and speeds, hazards, diseases and objects."""
 
+from typing import NamedTuple
+
+from markupsafe import Markup
+
 from exil_core.companions.hollow_earth import hazards, movement
 from exil_core.companions.hollow_earth.actions import attribute_dice
 from exil_core.companions.hollow_earth.fighters import damage_text
-from exil_core.companions.hollow_earth.rows import LARGEST, Marked
+from exil_core.companions.hollow_earth.rows import LARGEST, ModifierRow
 from exil_core.companions.hollow_earth.rulebook import STANDARD
 from exil_core.text import Text, _, number, percent
 from exil_widgets.companions.hollow_earth import fields
@@ -12,23 +16,34 @@ from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, grid, note, stats, trace, verdict
 
 
-def travel(form: Form) -> list[Marked | None]:
-    """Ask for someone and their load, and show how far they go. Gives the rows that were used."""
+class RowsUsed(NamedTuple):
+    load: movement.Load | None
+    burden: ModifierRow | None
+    speeds: movement.Speeds | None
+
+
+def travel(form: Form) -> RowsUsed | None:
+    """Ask for someone and their load, and show how far they go. None until an unknown penalty is given."""
     move = form.slider("deplacement", _("Déplacement"), 0, fields.MOST_DICE, 4)
     strength = fields.attribute(form, "force", _("Force"))
     kilos = form.decimal("charge", _("Charge (kg)"), 0, movement.HEAVIEST, 0)
-    laden = movement.carry(strength, kilos, move)
+    load, penalty = movement.load_row(strength), None
+    if kilos and load is None:
+        penalty = fields.unknown(form, "malus", _("Malus de charge, à cette Force"))
+        if penalty is None:
+            return None
+    laden = movement.carry(strength, kilos, move, penalty=penalty)
     gaits: dict[movement.Gait, Text] = {"walk": _("En un tour"), "run": _("En courant"), "sprint": _("En sprintant")}
     if laden.steps:
         form.show(trace(laden.steps, STANDARD))
     form.show(stats(*(Stat(label, _metres(movement.metres_a_turn(laden.move, gait))) for gait, label in gaits.items())))
-    return [movement.load_row(strength), laden.burden, movement.speeds(laden.move)]
+    return RowsUsed(load, laden.burden, movement.speeds(laden.move))
 
 
 @calculator("hollow-earth-deplacement", _("Aller loin, chargé ou non"))
 def travelling(form: Form) -> None:
-    row = travel(form)[-1]
-    if isinstance(row, movement.Speeds):
+    used = travel(form)
+    if used and (row := used.speeds):
         long, high = movement.jumps(row, run_up=form.flag("elan", _("Sauter avec élan"), True))
         rows = [
             (_("Nage ou escalade, par tour"), _metres(row.swim)),
@@ -38,16 +53,16 @@ def travelling(form: Form) -> None:
             (_("Une heure de course"), _("{distance} km", distance=row.run)),
         ]
         form.show(grid([_("Effort"), _("Distance")], rows))
-    else:
+    elif used:
         form.show(note(_("La source ne donne pas les autres distances pour ce Déplacement.")))
     with form.group(_("Un long sprint")):
         body, turns = fields.attribute(form, "corps", _("Corps")), form.whole("tours", _("Tours"), 0, LARGEST, 3)
-        form.show(verdict(_harm(0, movement.sprint_damage(body, turns))))
+        form.show(_harm(0, movement.sprint_damage(body, turns)))
 
 
 def falling(form: Form) -> hazards.Harm:
     harm = hazards.fall(form.decimal("hauteur", _("Hauteur (m)"), 0, hazards.HIGHEST_FALL, 10))
-    form.show(verdict(_harm(harm.lethal, harm.non_lethal), "bad"))
+    form.show(_harm(harm.lethal, harm.non_lethal))
     return harm
 
 
@@ -77,7 +92,7 @@ def hardships(form: Form) -> None:
         airless_turns=length("asphyxie", _("Tours sans air")),
     )
     breath = _("Les tours sans air commencent après {minutes} min d'apnée.", minutes=hazards.breath_minutes(body))
-    form.show(verdict(_harm(harm.lethal, harm.non_lethal), "bad"), trace(harm.steps, STANDARD), note(breath))
+    form.show(_harm(harm.lethal, harm.non_lethal), trace(harm.steps, STANDARD), note(breath))
     with form.group(_("Chaleur et froid, en plus")):
         weather(form)
 
@@ -87,9 +102,11 @@ def disease(form: Form) -> None:
     body = fields.attribute(form, "corps", _("Corps"))
     infection = fields.unknown(form, "infection", _("Niveau d'Infection"))
     if infection is not None:
-        form.show(stats(Stat(_("Risque de tomber malade"), percent(hazards.disease_odds(body, infection)), tone="bad")))
-        thrown = fields.faces(form, [("succes", _("Succès du test de Corps"), attribute_dice(body))])
-        result = hazards.resist_disease(body, infection, dice=thrown)
+        risk, ways = _("Risque de tomber malade"), {False: _("en lançant"), True: _("avec la moyenne")}
+        chances = {way: hazards.disease_odds(body, infection, average=average) for average, way in ways.items()}
+        form.show(stats(*(Stat(risk, percent(chance), way, "bad") for way, chance in chances.items())))
+        average, thrown = fields.average_or_faces(form, attribute_dice(body), infection)
+        result = hazards.resist_disease(body, infection, average=average, dice=thrown)
         outcome = verdict(_("Il résiste."), "good") if result.success else verdict(_("Il tombe malade."), "bad")
         form.show(outcome, trace(result.steps, STANDARD))
 
@@ -122,7 +139,9 @@ def _metres(distance: float) -> Text:
     return _("{distance} m", distance=distance)
 
 
-def _harm(lethal: int, non_lethal: int) -> Text:
+def _harm(lethal: int, non_lethal: int) -> Markup:
     if lethal and non_lethal:
-        return _("Dommages : {lethal} L et {non_lethal} N.", lethal=lethal, non_lethal=non_lethal)
-    return damage_text(lethal or non_lethal, lethal=bool(lethal)) if lethal or non_lethal else _("Aucun dommage.")
+        return verdict(_("Dommages : {lethal} L et {non_lethal} N.", lethal=lethal, non_lethal=non_lethal), "bad")
+    if lethal or non_lethal:
+        return verdict(damage_text(lethal or non_lethal, lethal=bool(lethal)), "bad")
+    return verdict(_("Aucun dommage."), "good")
