@@ -108,17 +108,6 @@ def care(
     return Care(roll, patient, (*plan.steps, *roll.steps, failed))
 
 
-def care_odds(
-    doctor: Character,
-    patient: Patient | Character,
-    setting: Setting = ORDINARY,
-    *,
-    ailment: str | None = None,
-    rules: Rulebook = STANDARD,
-) -> Fraction:
-    return treatment(patient, setting, ailment=ailment, rules=rules).chance(doctor, rules)
-
-
 def treatment(
     patient: Patient | Character, setting: Setting = ORDINARY, *, ailment: str | None = None, rules: Rulebook = STANDARD
 ) -> Treatment:

@@ -9,7 +9,7 @@ from exil_core import ExilError, Rulebook
 from exil_core.rules.combat import fight as f
 from tests.driver import plain
 from tests.rules.combat.cast import JARC, MATTHEUS, THUG, rulings, told
-from tests.rules.combat.test_fight import SPONGE, Table, at
+from tests.rules.combat.fight.table import SPONGE, Table, at
 
 GUNSLINGER = replace(MATTHEUS, second_weapon="Revolver d'ordonnance")
 BOTH = (f.Target("b", share=3), f.Target("b2", share=3))

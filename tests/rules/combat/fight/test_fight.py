@@ -6,48 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exil_core import ExilError, Rulebook, Seeded
+from exil_core import ExilError, Seeded
 from exil_core.engine.dice import DieNeededError, Given
 from exil_core.rules.combat import fight as f
 from tests.rules.combat.cast import ARCHER, CHIEF, JARC, MATTHEUS, RHYS, RIFLEMAN, THUG, TOUGH, rulings, told
-
-MASTER = replace(JARC, talents={"Escrimeur": 11})
-SPONGE = {"figures": {"health_capitals.Moy.pds": 200}, "adrenaline": True}
-
-
-class Table:
-    """A fight under way. Ids that start with « a » are on one side, and the others on the other."""
-
-    def __init__(self, rules=None, **cast):
-        self.rules, self.fight = Rulebook(**(rules or {})), f.Fight()
-        for who, (character, poff) in cast.items():
-            self.do(f.join, character, who[0], who=who, poff=poff)
-        self.do(f.start_round)
-
-    def do(self, action, *arguments, **options):
-        self.fight, self.steps = action(self.fight, *arguments, rules=self.rules, **options)
-        assert "{" not in told(self.steps)
-        return self
-
-    def hit(self, who, target, dice, *choices, **options):
-        targets = (f.Target(target),) if isinstance(target, str) else tuple(target)
-        source = Given(dice)
-        self.do(f.attack, f.Attack(who, targets, **options), dice=source, choices=choices)
-        assert len(source.thrown) == len(dice)
-        return self
-
-    def __getitem__(self, who):
-        return self.fight[who]
-
-    def pds(self, who):
-        return self[who].character.pds
-
-    def split(self, who):
-        return self[who].poff, self[who].pdef
-
-
-def at(who, metres=10, **options):
-    return [f.Target(who, metres=metres, **options)]
+from tests.rules.combat.fight.table import MASTER, SPONGE, Table, at
 
 
 def test_an_exchange_prompts_die_by_die_and_wounds_bite_next_round():

@@ -4,7 +4,7 @@ import pytest
 
 from exil_core import Ailment, Character, ExilError, Rulebook
 from exil_core.rules.health import health
-from exil_core.rules.health.care import Setting, care, care_odds
+from exil_core.rules.health.care import Setting, care, treatment
 from exil_core.rules.health.course import advance
 from exil_core.rules.health.infections import bleed, contract
 
@@ -30,11 +30,11 @@ def test_the_state_sets_the_difficulty():
 
 
 def test_conditions_add_up():
-    assert care_odds(ISAAC, RHYS, Setting(hygiene="deplorable", helped=True)) == Fraction(1, 4)
-    assert care_odds(ISAAC, RHYS, Setting(hygiene="excellent", helped=True)) == Fraction(2, 3)
+    assert treatment(RHYS, Setting(hygiene="deplorable", helped=True)).chance(ISAAC) == Fraction(1, 4)
+    assert treatment(RHYS, Setting(hygiene="excellent", helped=True)).chance(ISAAC) == Fraction(2, 3)
     assert target(RHYS, Setting(equipment="unsuitable", modifier=1)) == 3
     assert target(RHYS, Setting(try_number=2)) == 1
-    assert care_odds(ISAAC, RHYS, rules=Rulebook(equal_succeeds=False)) == Fraction(3, 12)
+    assert treatment(RHYS).chance(ISAAC, Rulebook(equal_succeeds=False)) == Fraction(3, 12)
 
 
 def test_a_hurt_doctor_suffers_the_penalty_even_as_the_patient():
