@@ -18,7 +18,7 @@ from exil_core.companions.aura.contests import Contest, compare
 from exil_core.companions.aura.folder import DATA
 from exil_core.companions.aura.gauges import Gauges
 from exil_core.companions.aura.gear import COMBAT_FIGURES, step
-from exil_core.companions.aura.groups import Race, best_of, members, roll_all, united
+from exil_core.companions.aura.groups import Race, added_aura, best_of, members, roll_all, united
 from exil_core.companions.aura.rulebook import STANDARD, Rulebook
 from exil_core.companions.aura.throws import D10, Hand, Keep, figure, kept
 from exil_core.engine.dice import DiceLike, as_dice
@@ -28,6 +28,7 @@ from exil_core.engine.trace import Steps
 from exil_core.text import _
 
 CHAIN_FOLLOWED = 6
+SIDES = (_("Votre camp"), _("Le camp adverse"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +99,7 @@ def initiative(scores: Sequence[int], *, dice: DiceLike = None) -> Race:
 def actions(count: int, dexterity: int, *, surprising: bool = False, rules: Rulebook = STANDARD) -> list[Action]:
     """The game master may waive the penalty of `surprising` actions, but not their cost."""
     if figure(count, _("Actions"), 1) > figure(dexterity, _("Adresse"), 1):
-        raise ExilError(_("Avec {n} en Adresse, on ne fait pas plus d'actions que cela par round.", n=dexterity))
+        raise ExilError(_("Le nombre d'actions par round ne peut dépasser l'Adresse, ici {n}.", n=dexterity))
     penalty, cost = (rules.figure(COMBAT_FIGURES, key) for key in ("action_penalty", "action_cost"))
     return [Action(0 if surprising else -extra * penalty, extra * cost) for extra in range(count)]
 
@@ -127,17 +128,20 @@ def group_fight(first: Band, second: Band, *, dice: DiceLike = None, rules: Rule
         roll_all(first.scores, _edge(first, second), source),
         roll_all(second.scores, _edge(second, first), source, len(first.scores) + 1),
     ]
-    contest = compare(
-        best_of(rolled[0], first.aura)._replace(name=_("Le premier camp")),
-        best_of(rolled[1], second.aura)._replace(name=_("Le second camp")),
-        break_ties=False,
+    one, other = (
+        best_of(results, added_aura(band.aura), lambda result: result.rank)._replace(name=name)
+        for band, results, name in zip(bands, rolled, SIDES, strict=True)
     )
+    contest = compare(one, other, break_ties=False)
+    if contest.winner is None and not rules.mutual_ties:
+        return Clash(contest, (0, 0), contest.steps)
     dealt = [
         sum(weapon.roll(result.roll.throw, source) for weapon, result in zip(band.weapons, results, strict=True))
         for band, results in zip(bands, rolled, strict=True)
     ]
     if contest.winner is None:
-        return Clash(contest, (dealt[1], dealt[0]) if rules.mutual_ties else (0, 0), contest.steps)
+        text = _("Dégâts à répartir : {own} sur votre camp, {foe} sur l'autre.", own=dealt[1], foe=dealt[0])
+        return Clash(contest, (dealt[1], dealt[0]), (*contest.steps, step(text, ruling="A26")))
     full, half = dealt[contest.winner] + contest.margin, dealt[1 - contest.winner] // 2
     text = _("Dégâts à répartir : {full} sur les vaincus, {half} sur les vainqueurs.", full=full, half=half)
     return Clash(contest, (full, half) if contest.winner else (half, full), (*contest.steps, step(text, ruling="A35")))
@@ -145,7 +149,7 @@ def group_fight(first: Band, second: Band, *, dice: DiceLike = None, rules: Rule
 
 def group_fight_odds(first: Band, second: Band) -> GroupOdds:
     sides = [
-        (kept(_edge(own, foe)), Counter(score + figure(own.aura, _("PA"), 0) for score in members(own.scores)))
+        (kept(_edge(own, foe)), Counter(score + added_aura(own.aura) for score in members(own.scores)))
         for own, foe in ((first, second), (second, first))
     ]
     ranks = sorted({(c, score + v) for keep, scores in sides for score in scores for c, v in _followed(keep)})

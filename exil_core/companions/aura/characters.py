@@ -12,7 +12,7 @@ from exil_core.engine.errors import ExilError, one_of, whole
 from exil_core.engine.names import Names
 from exil_core.engine.tables import Figure, Row
 from exil_core.engine.trace import Step, Steps
-from exil_core.text import Text, _, fold, plural
+from exil_core.text import Text, _, fold, plural, shown
 
 HIGHEST_SCORE = 10
 PHYSICAL = ("FOR", "RES", "ADR", "PER")
@@ -22,6 +22,7 @@ step = partial(Step, chapter="aura-personnage")
 
 Purchase = Literal["trait", "characteristic", "new_flaw", "ease_flaw"]
 PURCHASES: tuple[Purchase, ...] = ("trait", "characteristic", "new_flaw", "ease_flaw")
+_RISING = ("trait", "characteristic")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,11 +102,15 @@ def build(characteristics: Mapping[str, int], traits: Sequence[Trait] = (), *, r
     return Sheet(life, aura, left, traits_left, tuple(faults), tuple(steps))
 
 
+def score_bounds(purchase: Purchase) -> tuple[int, int]:
+    """The scores that a purchase applies to. Only a new trait starts from 0."""
+    return int(purchase != "trait"), HIGHEST_SCORE - (purchase in _RISING)
+
+
 def advance(purchase: Purchase, score: int, experience: int, *, rules: Rulebook = STANDARD) -> Advance:
     """One point on something now at `score`, or a new flaw of that score."""
     purchase, experience = one_of(purchase, _("Dépense"), PURCHASES), figure(experience, _("XP"), 0)
-    rising = purchase in ("trait", "characteristic")
-    score = whole(score, _("Score"), int(purchase != "trait"), HIGHEST_SCORE - rising)
+    score, rising = whole(score, _("Score"), *score_bounds(purchase)), purchase in _RISING
     cost = rules.figure(EXPERIENCE, purchase) * (score + rising) * (-1 if purchase == "new_flaw" else 1)
     missing = max(0, cost - experience)
     left = experience if missing else experience - cost
@@ -134,6 +139,11 @@ def _scores(given: Mapping[str, int], rules: Rulebook) -> dict[str, int]:
     return scores
 
 
+def _bare(name: str) -> str:
+    """A characteristic's name as the reader sees it, without its abbreviation."""
+    return shown(name).partition(" (")[0]
+
+
 def _faults(
     scores: Mapping[str, int], traits: Sequence[Trait], left: int, traits_left: int, rules: Rulebook
 ) -> Iterator[Text]:
@@ -142,7 +152,7 @@ def _faults(
     for name, score in [*named, *((trait.name, trait.score) for trait in traits)]:
         if score > most:
             yield _("{name} dépasse {most}, le maximum à la création.", name=name, most=most)
-    taken = {fold(name) for key, row in rules[CHARACTERISTICS].items() for name in (key, row.name.split(" (")[0])}
+    taken = {fold(name) for key, row in rules[CHARACTERISTICS].items() for name in (key, _bare(row.name))}
     for trait in traits:
         if fold(trait.name) in taken:
             yield _("Le trait « {name} » double une caractéristique.", name=trait.name)

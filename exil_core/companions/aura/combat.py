@@ -1,13 +1,13 @@
 """Blows and shots: who hits, and the damage read off that same roll."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count, pairwise
 
 from exil_core.companions.aura.amounts import Amount
-from exil_core.companions.aura.checks import Check, Grade, difficulty_value, grade, judge, total_steps
-from exil_core.companions.aura.contests import Contender, Contest, Result, compare, result_of, win_odds
+from exil_core.companions.aura.checks import ACTION_FIGURES, Check, Grade, difficulty_value, grade, judge, total_steps
+from exil_core.companions.aura.contests import Contender, Contest, compare, near_miss_odds, result_of, win_odds
 from exil_core.companions.aura.gauges import SEVERITIES
 from exil_core.companions.aura.gear import COMBAT_FIGURES, MOOK_DICE, RANGES, step
 from exil_core.companions.aura.rulebook import STANDARD, Rulebook
@@ -59,10 +59,23 @@ class Exchange:
 
 
 @dataclass(frozen=True)
-class Shot:
-    hit: bool
+class Hold:
+    """`damage` is what the wrestler may deal, and the last step says what becomes of the hold."""
+
+    contest: Contest
     damage: int
     steps: Steps
+
+
+@dataclass(frozen=True)
+class Shot:
+    grade: Grade
+    damage: int
+    steps: Steps
+
+    @property
+    def hit(self) -> bool:
+        return self.grade > 0
 
 
 @dataclass(frozen=True)
@@ -79,6 +92,11 @@ def damage(raw: int, attacker: Fighter, armour: int, rules: Rulebook = STANDARD)
     return max(0, raw * (rules.figure(COMBAT_FIGURES, "head") if attacker.head else 1) - armour)
 
 
+def mook_life(mook: Fighter, dealt: int) -> int:
+    """What this much damage leaves to an unhurt mook."""
+    return max(0, mook.score - dealt)
+
+
 def facing(own: Fighter, foe: Fighter, rules: Rulebook = STANDARD) -> Contender:
     """A foe's second advantage is a disadvantage here."""
     worn = own.attacks_faced if rules.defence_wears else min(1, own.attacks_faced)
@@ -93,34 +111,52 @@ def exchange(first: Fighter, second: Fighter, *, dice: DiceLike = None, rules: R
     steps, dealt = list(contest.steps), [0, 0]
     won = contest.results[contest.winner or 0]
     result = grade(contest.margin, max(0, won.roll.critical), rules)
+    narrow = result is Grade.NARROW_SUCCESS and not any(side.roll.critical for side in contest.results)
     for index, (own, foe) in enumerate(sides):
-        riposte = rules.narrow_riposte and result is Grade.NARROW_SUCCESS and index != contest.winner
+        riposte = rules.narrow_riposte and narrow and index != contest.winner
         if index == contest.winner or riposte or (contest.winner is None and rules.mutual_ties):
-            margin, throw = 0 if riposte else contest.margin, contest.results[index].roll.throw
-            dealt[index], told = _blow(own, throw, margin, foe.armour, source, rules, halved=riposte)
+            throw = contest.results[index].roll.throw
+            dealt[index], told = _blow(own, throw, contest.margin, foe.armour, source, rules, halved=riposte)
             steps += told
-    steps += [_fumbled(side) for side in contest.results if side.roll.critical < 0]
+    steps += [_fumbled(side.name) for side in contest.results if side.roll.critical < 0]
     effect = 0 if contest.winner is None else won.roll.throw.low + contest.margin
     return Exchange(contest, (dealt[0], dealt[1]), effect, result is Grade.REMARKABLE_SUCCESS, tuple(steps))
 
 
-def blow_odds(own: Fighter, foe: Fighter, least: int = 0, *, rules: Rulebook = STANDARD) -> Fraction:
-    """The exact chance that `own` wins the exchange and deals `least` damage or more."""
-    raw = _least_raw(own, foe.armour, least, rules)
-    return win_odds(facing(own, foe, rules), facing(foe, own, rules), own.weapon, raw)
+def blow_odds(own: Fighter, foe: Fighter, *, rules: Rulebook = STANDARD) -> Fraction:
+    """The exact chance that `own` wins the exchange."""
+    return win_odds(facing(own, foe, rules), facing(foe, own, rules))
+
+
+def damage_odds(own: Fighter, foe: Fighter, least: int, *, rules: Rulebook = STANDARD) -> Fraction:
+    """The exact chance that `own` strikes for `least` or more: by winning or, as options, a tie or a riposte."""
+    sides, raw = (facing(own, foe, rules), facing(foe, own, rules)), _least_raw(own, foe.armour, least, rules)
+    chance = win_odds(*sides, own.weapon, raw, ties_win=rules.mutual_ties)
+    if rules.narrow_riposte:
+        margins = range(rules.figure(ACTION_FIGURES, "remarkable"))
+        widest = sum(grade(margin, 0, rules) is Grade.NARROW_SUCCESS for margin in margins)
+        chance += near_miss_odds(*sides, own.weapon, 2 * raw, widest)
+    return chance
 
 
 def wound_odds(own: Fighter, foe: Fighter, *, rules: Rulebook = STANDARD) -> Distribution[int | None]:
-    """The gauge that `own` ticks on `foe` by winning; None for no wound."""
-    return _by_severity([blow_odds(own, foe, row.lowest, rules=rules) for row in rules[SEVERITIES].values()])
+    """The gauge that `own` ticks on `foe`; None for no wound."""
+    return _by_severity([damage_odds(own, foe, row.lowest, rules=rules) for row in rules[SEVERITIES].values()])
 
 
-def grapple(holder: Contender, held: Contender, *, holding: bool = False, dice: DiceLike = None) -> tuple[Contest, int]:
-    """The contest, and the damage that someone already `holding` may deal by winning again."""
+def grapple(holder: Contender, held: Contender, *, holding: bool = False, dice: DiceLike = None) -> Hold:
+    """Someone already `holding` must win again, and may then deal damage."""
     source = as_dice(dice, D10)
     results = result_of(holder, _("Le lutteur"), source), result_of(held, _("L'adversaire"), source)
     contest = compare(*results, break_ties=False)
-    return contest, results[0].roll.throw.low if holding and contest.winner == 0 else 0
+    dealt = results[0].roll.throw.low if holding and contest.winner == 0 else 0
+    if holding:
+        text = _("La prise tient : le lutteur peut infliger {n}.", n=dealt) if dealt else _("La prise est rompue.")
+    elif contest.winner is None:
+        text = _("Personne ne prend le dessus.")
+    else:
+        text = _("{name} assure une prise.", name=results[contest.winner].name)
+    return Hold(contest, dealt, (*contest.steps, step(text)))
 
 
 def shoot(
@@ -130,9 +166,9 @@ def shoot(
     source, armour = as_dice(dice, D10), figure(armour, _("Armure"), 0)
     rolled = _test(shooter, rules[RANGES][distance].difficulty, source, rules)
     if not rolled.success:
-        return Shot(False, 0, rolled.steps)
+        return Shot(rolled.grade, 0, rolled.steps)
     dealt, told = _blow(shooter, rolled.roll.throw, max(0, rolled.margin), armour, source, rules)
-    return Shot(True, dealt, (*rolled.steps, *told))
+    return Shot(rolled.grade, dealt, (*rolled.steps, *told))
 
 
 def shot_odds(
@@ -199,7 +235,8 @@ def _test(own: Fighter, target: int, dice: Dice, rules: Rulebook) -> Check:
     hand = _hand(own, rules)
     rolled = roll(dice, hand, _("Jet"))
     told = total_steps(rolled, hand.keep, own.score)
-    return judge(rolled, own.score + rolled.value, told, difficulty_value(target, rules), rules)
+    result = judge(rolled, own.score + rolled.value, told, difficulty_value(target, rules), rules)
+    return replace(result, effects=(*result.effects, _fumbled(own.name))) if rolled.critical < 0 else result
 
 
 def _test_odds(own: Fighter, target: int, rules: Rulebook, raw: int = 0, *, ties_win: bool = False) -> Fraction:
@@ -225,8 +262,8 @@ def _blow(
     return dealt, steps
 
 
-def _fumbled(side: Result) -> Step:
-    return step(_("{name} commet une maladresse.", name=side.name), ruling="A31")
+def _fumbled(name: Text | str) -> Step:
+    return step(_("{name} commet une maladresse.", name=name), ruling="A31")
 
 
 def _least_raw(own: Fighter, armour: int, least: int, rules: Rulebook) -> int:

@@ -123,6 +123,19 @@ def win_odds(
     return sum(chances, NEVER) / (THROWS.total() * extras.total())
 
 
+@lru_cache(maxsize=1024)
+def near_miss_odds(own: Contender, other: Contender, amount: Amount, least: int, widest: int) -> Fraction:
+    """The exact chance of losing by `widest` or less, with no critical on either side and `amount` at `least`."""
+    extras = d10_sums(amount.d10s)
+    weights: Counter[Law] = Counter()
+    for (critical, law, read), ways in _readings(own.hand, amount).items():
+        if not critical:
+            weights[law] += ways * sum(count for extra, count in extras.items() if read + extra >= least)
+    ordinary, gap = laws(other.hand)[0], own.score - other.score + 1
+    chances = (ways * (lead(ordinary, law, gap) - lead(ordinary, law, gap + widest)) for law, ways in weights.items())
+    return sum(chances, NEVER) / (THROWS.total() * extras.total())
+
+
 @lru_cache(maxsize=128)
 def _readings(hand: Hand, amount: Amount) -> Counter[tuple[int, Law, int]]:
     readings: Counter[tuple[int, Law, int]] = Counter()

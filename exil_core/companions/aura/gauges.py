@@ -117,7 +117,7 @@ def hurt(life: Gauges, damage: int, *, rules: Rulebook = STANDARD) -> Harm:
     if after is None:
         return Harm(life, True, (*steps, step(_("Plus de case libre : le personnage est mourant."), ruling="A18")))
     if not life.free(tier):
-        steps.append(step(_("Cette jauge est pleine : la case est cochée plus haut.")))
+        steps.append(step(_("Cette jauge est pleine : la case passe dans une jauge plus grave.")))
     return Harm(after, False, tuple(steps))
 
 
@@ -166,8 +166,8 @@ def rest(
             break
         gauges = heal(gauges, 0, gauges.size if calm else 0)
         for tier, key in ((1, "medium_days"), (2, "grave_days")):
-            if day % rules.figure(RECOVERY, key) == 0:
-                gauges = heal(gauges, tier, pace)
+            period = rules.figure(RECOVERY, key)
+            gauges = heal(gauges, tier, day * pace // period - (day - 1) * pace // period)
         course.append(gauges)
     return course
 
@@ -186,7 +186,7 @@ def treat(
     rolled, rows = roll(source, Hand(keep), _("Soins")), rules[MEDICINE].values()
     boxes = tuple(amount(row.boxes).roll(rolled.throw, source) if _reaches(row, score)(rolled) else 0 for row in rows)
     offers = [
-        step(_("Au choix, « {name} » : {count} à effacer.", name=row.name, count=count), ruling="A20")
+        step(_("Au choix, « {name} » : {count} à soigner.", name=row.name, count=count), ruling="A20")
         for row, count in zip(rows, boxes, strict=True)
         if count
     ]

@@ -1,18 +1,20 @@
 """Several people on one task, a race between them, and tasks that take many rolls."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from math import lcm, prod
 
 from exil_core.companions.aura.chances import roll_odds
 from exil_core.companions.aura.checks import Check, check, difficulty_value, grade, judge, success_odds
 from exil_core.companions.aura.contests import Result, contender, result_of
 from exil_core.companions.aura.rulebook import STANDARD, Rulebook
-from exil_core.companions.aura.throws import D10, Hand, Roll, figure, kept, step
+from exil_core.companions.aura.throws import D10, Hand, figure, kept, step
 from exil_core.engine.dice import Dice, DiceLike, as_dice
 from exil_core.engine.errors import ExilError, whole
+from exil_core.engine.odds import Distribution
 from exil_core.engine.trace import Steps
 from exil_core.text import _
 
@@ -54,27 +56,38 @@ def roll_all(scores: Sequence[int], advantages: int, dice: Dice, first: int = 1)
     ]
 
 
-def best_of(results: Sequence[Result], aura: int = 0) -> Result:
+def best_of(results: Sequence[Result], aura: int, worth: Callable[[Result], tuple[int, ...]]) -> Result:
     """The result that counts, with the Aura that all have put in."""
-    best = max(results, key=lambda result: result.rank)
-    total = best.total + figure(aura, _("Points d'Aura"), 0)
+    best = max(results, key=worth)
+    total = best.total + aura
     text = _("Le groupe retient {total}.", total=total)
     if aura:
         text = _("Le groupe retient {best} et ajoute {aura} PA : {total}.", best=best.total, aura=aura, total=total)
-    return Result(best.name, best.roll, total, (*(one for result in results for one in result.steps), step(text)))
+    kept_back = step(text, ruling="A3" if any(result.total > best.total for result in results) else None)
+    return best._replace(total=total, steps=(*(one for result in results for one in result.steps), kept_back))
+
+
+def added_aura(aura: int) -> int:
+    return figure(aura, _("Points d'Aura"), 0)
 
 
 def group_check(
     scores: Sequence[int], difficulty: int | str, *, aura: int = 0, dice: DiceLike = None, rules: Rulebook = STANDARD
 ) -> Check:
+    """The highest total that succeeds; failing that, the highest that is no double 1."""
+    target, aura = difficulty_value(difficulty, rules), added_aura(aura)
     if len(scores) == 1:
-        return check(members(scores)[0] + figure(aura, _("Points d'Aura"), 0), difficulty, dice=dice, rules=rules)
-    best = best_of(roll_all(scores, united(scores), as_dice(dice, D10)), aura)
-    return judge(best.roll, best.total, best.steps, difficulty_value(difficulty, rules), rules)
+        return check(members(scores)[0] + aura, target, dice=dice, rules=rules)
+
+    def worth(one: Result) -> tuple[int, ...]:
+        return grade(one.total + aura - target, one.roll.critical, rules) > 0, one.roll.critical >= 0, one.total
+
+    best = best_of(roll_all(scores, united(scores), as_dice(dice, D10)), aura, worth)
+    return judge(best.roll, best.total, best.steps, target, rules)
 
 
 def group_odds(scores: Sequence[int], difficulty: int | str, *, aura: int = 0, rules: Rulebook = STANDARD) -> Fraction:
-    bonus = figure(aura, _("Points d'Aura"), 0)
+    bonus = added_aura(aura)
     misses = (
         (1 - success_odds(score + bonus, difficulty, advantages=united(scores), rules=rules)) ** count
         for score, count in Counter(members(scores)).items()
@@ -126,19 +139,16 @@ def completion_odds(
 
 
 def _best_gains(scores: Sequence[int], target: int, goal: int) -> tuple[list[int], int]:
-    """The weight of each gain short of the goal, over one denominator. A critical outranks any ordinary roll."""
-    outcomes = [(0, added) for added in range(goal + 1)] + [(1, added) for added in range(goal + 1)]
-    at_most = [Fraction(1)] * len(outcomes)
+    """The weight of each gain short of the goal, over one denominator."""
+    each = []
     for score, count in Counter(members(scores)).items():
+        one = _gain_odds(target - score, Hand(kept(united(scores))), goal)
+        each.append([below**count for below in accumulate(one.get(added, Fraction(0)) for added in range(goal))])
+    at_most = [prod(chances, start=Fraction(1)) for chances in zip(*each, strict=True)]
+    unit = lcm(*(chance.denominator for chance in at_most))
+    return [int((high - low) * unit) for low, high in pairwise([Fraction(0), *at_most])], unit
 
-        def view(rolled: Roll, score: int = score) -> tuple[int, int]:
-            return max(0, rolled.critical), min(goal, gain(score + rolled.value - target, rolled.critical))
 
-        one, below = roll_odds(view, Hand(kept(united(scores))), goal + target - score), Fraction(0)
-        for index, outcome in enumerate(outcomes):
-            below += one.get(outcome, 0)
-            at_most[index] *= below**count
-    exactly = [high - low for low, high in zip([Fraction(0), *at_most], at_most, strict=False)]
-    chances = [exactly[added] + exactly[goal + 1 + added] for added in range(goal)]
-    unit = lcm(*(chance.denominator for chance in chances))
-    return [int(chance * unit) for chance in chances], unit
+def _gain_odds(needed: int, hand: Hand, goal: int) -> Distribution[int]:
+    """`goal` stands for itself and all above it."""
+    return roll_odds(lambda rolled: min(goal, gain(rolled.value - needed, rolled.critical)), hand, goal + needed)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
-from exil_core.companions.aura.amounts import check_cells, known
-from exil_core.companions.aura.checks import Check, check, success_odds
-from exil_core.companions.aura.combat import beaten
-from exil_core.companions.aura.contests import Contender, Contest, oppose
+from exil_core.companions.aura.amounts import Amount, check_cells, known
+from exil_core.companions.aura.checks import Check, check, success_odds, value_odds
+from exil_core.companions.aura.combat import Fighter, beaten, sweep_odds
+from exil_core.companions.aura.contests import contender, result_of
 from exil_core.companions.aura.folder import DATA
 from exil_core.companions.aura.rulebook import STANDARD, Rulebook
 from exil_core.companions.aura.spending import price
@@ -104,6 +104,12 @@ class Casting:
     steps: Steps
 
 
+@dataclass(frozen=True)
+class Theft:
+    taken: int
+    steps: Steps
+
+
 def row(rank: int, rules: Rulebook = STANDARD) -> Parameters:
     return rules[PARAMETERS][f"row{whole(rank, _('Ligne'), 0, TOP_ROW)}"]
 
@@ -182,16 +188,29 @@ def may_store(stored: int, mage: Mage) -> bool:
 
 
 def steal_aura(
-    mage: Contender,
-    will: Contender,
-    rank: int,
-    supplied: str | None = None,
-    *,
-    dice: DiceLike = None,
-    rules: Rulebook = STANDARD,
-) -> tuple[Contest, int]:
-    """The contest against the victim's will, and the Aura taken at this row of intensity."""
-    source = as_dice(dice, D10)
-    contest = oppose(mage, will, names=(_("Le mage"), _("La victime")), dice=source)
-    throw = contest.results[0].roll.throw
-    return contest, intensity(rank, throw, supplied, dice=source, rules=rules) if contest.winner == 0 else 0
+    score: int, will: int, rank: int, supplied: str | None = None, *, dice: DiceLike = None, rules: Rulebook = STANDARD
+) -> Theft:
+    """A draining touch at this row of intensity: a spell, which the victim resists with their `will`."""
+    source, planned = as_dice(dice, D10), _draining(rank, rules)
+    rolled = check(score, planned.difficulty, dice=source, rules=rules)
+    steps, taken = [*planned.steps, *rolled.working], 0
+    if rolled.success:
+        victim = result_of(contender(will), _("La victime"), source)
+        steps += victim.steps
+        if beaten(rolled, [victim.total]):
+            taken = intensity(rank, rolled.roll.throw, supplied, dice=source, rules=rules)
+    text = _("Le mage vole {n} PA.", n=taken) if taken else _("Le mage ne vole rien.")
+    return Theft(taken, (*steps, step(text, ruling="A45")))
+
+
+def theft_odds(score: int, will: int, rank: int, *, rules: Rulebook = STANDARD) -> Fraction:
+    """The exact chance of beating both the spell's difficulty and the victim."""
+    mage, will = Fighter(score, Amount()), figure(will, _("Score"))
+    # Past the mage's best ordinary roll, only a critical wins, whatever the victim's total.
+    totals = value_odds(score + D10 - will).map(lambda value: will + value)
+    beating = sweep_odds(mage, list(totals), difficulty=_draining(rank, rules).difficulty, rules=rules)
+    return sum((chance * beating[total] for total, chance in totals.items()), Fraction(0))
+
+
+def _draining(rank: int, rules: Rulebook) -> Plan:
+    return plan(Spell("mind", intensity=rank), rules=rules)

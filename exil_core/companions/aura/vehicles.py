@@ -22,6 +22,7 @@ GAPS = (
     _("Poursuivant semé"),
 )
 ESCAPED = len(GAPS) - 1
+RATING_LOST = 1
 
 _NAMES = (_("Le fuyard"), _("Le poursuivant"))
 
@@ -69,8 +70,10 @@ def chase(
 ) -> Leg:
     gap = _gap(gap)
     contest = oppose(*_racing(quarry, pursuer, cluttered, rules), names=_NAMES, dice=dice)
-    gap += {0: 1, 1: -1, None: 0}[contest.winner]
-    return Leg(gap, (*contest.steps, step(_("Nouvel écart : {gap}.", gap=GAPS[gap]), ruling="A38")))
+    if contest.winner is None:
+        return Leg(gap, (*contest.steps, step(_("L'écart ne change pas."), ruling="A38")))
+    gained = step(_("{name} gagne un cran.", name=_NAMES[contest.winner]), ruling="A38")
+    return Leg(gap - 1 if contest.winner else gap + 1, (*contest.steps, gained))
 
 
 def escape_odds(
@@ -94,7 +97,8 @@ def collide(quarry: Vehicle, pursuer: Vehicle, *, dice: DiceLike = None, rules: 
     text = _("Structure perdue : {own} pour le fuyard, {foe} pour le poursuivant.", own=dealt[1], foe=dealt[0])
     steps = [*contest.steps, step(text, ruling="A38")]
     if grade(contest.margin, 0, rules) is Grade.REMARKABLE_SUCCESS:
-        steps.append(step(_("Remarquable : le vainqueur blesse les passagers ou ôte 1 à un score du véhicule.")))
+        text = _("Remarquable : le vainqueur blesse les passagers ou ôte {n} à un score du véhicule.", n=RATING_LOST)
+        steps.append(step(text))
     return Collision((dealt[1], dealt[0]), tuple(steps))
 
 

@@ -164,7 +164,7 @@ def test_melee():
     assert exchange(SWORD, KNIFE, dice=showing(8, 7), rules=Rulebook(narrow_riposte=True)).dealt == (8, 1)
     beset = replace(SWORD, attacks_faced=3)
     assert [combat.facing(beset, KNIFE, rules).score for rules in (STANDARD, Rulebook(defence_wears=False))] == [7, 9]
-    assert [combat.grapple(contender(9), contender(5), holding=held, dice=[3, 5, 6] * 2)[1] for held in (0, 1)] == [
+    assert [combat.grapple(contender(9), contender(5), holding=held, dice=[3, 5, 6] * 2).damage for held in (0, 1)] == [
         0,
         3,
     ]
@@ -233,7 +233,7 @@ def test_magic():
     assert magic.improve(RACHELLE, mage, casting, reach=1, intensity=2) == (replace(RACHELLE, reach=3, intensity=2), 1)
     assert magic.intensity(8, Throw(2, 5, 9), dice=[3, 4]) == 23
     assert [magic.may_store(count, mage) for count in (2, 3)] == [True, False]
-    assert [magic.steal_aura(contender(9), contender(w), 3, dice=[2, 5, 9, 4, 5, 6])[1] for w in (5, 12)] == [9, 0]
+    assert [magic.steal_aura(11, w, 3, dice=[2, 5, 9, 4, 5, 6]).taken for w in (5, 12)] == [9, 0]
 
 
 @pytest.mark.parametrize(

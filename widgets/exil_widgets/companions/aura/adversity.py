@@ -55,11 +55,13 @@ def shock(form: Form) -> None:
     result = form.play("de", lambda dice: perils.endure(aura.size, peril, dice=dice), fields.PLAIN_THROW)
     if result:
         after = gauges.strain(aura, life, result.loss)
+        text = _("Le choc porte : perte de {loss}.", loss=result.loss) if result.loss else _("Le personnage tient bon.")
+        form.show(verdict(text, "bad" if result.loss else "good"))
         form.show(trace(result.steps + after.steps, STANDARD), fields.boxes(_("Aura"), after.aura, mental=True))
         if after.life != life:
             form.show(fields.boxes(_("Vie"), after.life))
     odds = perils.loss_odds(aura.size, peril).map(gauges.severity)
-    form.show(fields.wounds(_("Case cochée"), odds, "bad", mental=True))
+    form.show(fields.wounds(_("Gravité de la perte"), odds, "bad", mental=True))
 
 
 @calculator("aura-danger", _("Affronter un danger"))
@@ -67,6 +69,14 @@ def hazard(form: Form) -> None:
     rows = STANDARD[perils.HAZARDS]
     names = {key: _("{name}, difficulté {n}", name=row.name, n=row.difficulty) for key, row in rows.items()}
     key, score = form.pick("danger", _("Ligne de la table"), names), fields.score(form, 5)
+    cause = STANDARD[perils.CAUSES][key]
+    text = _(
+        "Même ligne — chute : {fall} ; explosion : {blast} ; poison : {poison}.",
+        fall=cause.fall,
+        blast=cause.blast,
+        poison=cause.poison,
+    )
+    form.show(note(text))
     reduced = fields.cell(form, "reduits", _("Dégâts réduits"), rows[key].reduced)
     sheltered = form.flag("abri", _("À l'abri d'une explosion"))
     full = reduced if sheltered else fields.cell(form, "normaux", _("Dégâts normaux"), rows[key].full)
@@ -83,7 +93,7 @@ def hazard(form: Form) -> None:
         if poison:
             stage = perils.next_stage(key, result.passed)
             form.show(note(_("Prochain test : {row}.", row=names[stage]) if stage else _("Le malade est guéri.")))
-    form.show(fields.wounds(_("Case cochée"), perils.loss_odds(score, peril).map(gauges.severity), "bad"))
+    form.show(fields.wounds(_("Gravité de la blessure"), perils.loss_odds(score, peril).map(gauges.severity), "bad"))
 
 
 @calculator("aura-apnee", _("Retenir son souffle"))
@@ -116,7 +126,7 @@ def rest(form: Form) -> None:
 
 @calculator("aura-medecine", _("Soigner"))
 def medicine(form: Form) -> None:
-    life = fields.gauges(form, "vie", _("Patient"), (1, 3, 1))
+    life = fields.gauges(form, "vie", _("Vie du patient"), (1, 3, 1))
     with form.group(_("Médecin"), half=True):
         base, trait = form.whole("carac", _("Caractéristique"), 1, 10, 5), form.whole("trait", _("Trait"), 1, 10, 4)
         earlier = form.whole("precedent", _("Trait de qui l'a déjà soigné ce jour"), 0, 10, 0)
@@ -163,8 +173,8 @@ def rescue(form: Form) -> None:
     form.show(stats(fields.chance(_("Chances de réussir"), odds), Stat(_("PA dépensés en moyenne"), number(cost))))
     with form.group(_("Relancer un dé en gardant les deux autres")):
         others = [
-            form.whole("reste-a", _("Premier dé gardé"), 1, 10, 4),
-            form.whole("reste-b", _("Second dé gardé"), 1, 10, 9),
+            form.whole("reste-a", _("Premier dé conservé"), 1, 10, 4),
+            form.whole("reste-b", _("Second dé conservé"), 1, 10, 9),
         ]
     result = form.play(
         "de", lambda dice: spending.reroll(score, target, others, advantages=edge, dice=dice, rules=rules), [8]

@@ -11,7 +11,7 @@ from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, note, stats, trace, verdict
 
-US, THEM = _("Votre camp"), _("Le camp adverse")
+US, THEM = battles.SIDES
 
 
 @calculator("aura-pnj", _("Un PNJ en un chiffre"))
@@ -62,7 +62,7 @@ def battle(form: Form) -> None:
         return
     result = form.play("de", lambda dice: battles.battle(own, foe, dice=dice), TWO_THROWS)
     if result:
-        text = _("Votre camp perd {own}, l'autre {foe}.", own=result.losses[0], foe=result.losses[1])
+        text = _("Pertes : {own} dans votre camp, {foe} dans l'autre.", own=result.losses[0], foe=result.losses[1])
         form.show(verdict(text), trace(result.steps, STANDARD))
     form.show(stats(fields.chance(_("Votre camp l'emporte"), combat.blow_odds(battles.led(own), battles.led(foe)))))
 
@@ -76,7 +76,10 @@ def chase(form: Form) -> None:
     if not gap:
         crash = form.play("de", lambda dice: vehicles.collide(quarry, pursuer, dice=dice, rules=rules), TWO_THROWS)
         if crash:
-            form.show(trace(crash.steps, rules))
+            text = _(
+                "Le fuyard perd {own} de Structure, le poursuivant {foe}.", own=crash.losses[0], foe=crash.losses[1]
+            )
+            form.show(verdict(text), trace(crash.steps, rules))
         form.show(
             stats(fields.chance(_("Le fuyard gagne le choc"), opposition_odds(*vehicles.ramming(quarry, pursuer)).win))
         )

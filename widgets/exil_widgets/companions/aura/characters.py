@@ -60,7 +60,9 @@ def experience(form: Form) -> None:
         pool = form.whole("reserve", _("PA restés dans la réserve commune"), 0, 99, 0)
         players = form.whole("joueurs", _("Joueurs"), 1, 20, 4)
     purchase = form.pick("achat", _("Dépense"), PURCHASES)
-    score = form.slider("score", _("Score actuel, ou du nouveau défaut"), 0, HIGHEST_SCORE, 5)
+    score = form.slider(
+        "score", _("Score actuel, ou du nouveau défaut"), *characters.score_bounds(purchase), 5, clamp=True
+    )
     total = saved + characters.award(earned, pool, players, rules=rules)
     result = characters.advance(purchase, score, total, rules=rules)
     form.show(

@@ -1,10 +1,11 @@
 """One round: its order, its blows and shots, and the gear."""
 
 from exil_core.companions.aura import battles, combat, gear
+from exil_core.companions.aura.checks import Grade
 from exil_core.companions.aura.combat import Fighter
 from exil_core.companions.aura.contests import contender, win_odds
 from exil_core.companions.aura.rulebook import STANDARD
-from exil_core.text import Text, _, listed, number, signed
+from exil_core.text import Text, _, joined, number, plural, signed
 from exil_widgets.companions.aura import fields
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
@@ -25,7 +26,7 @@ def initiative(form: Form) -> None:
 def round_plan(form: Form) -> None:
     dexterity = form.slider("adr", _("Adresse"), 1, 10, 5)
     moving = battles.move_actions(form.slider("metres", _("Mètres parcourus"), 0, dexterity, 0, clamp=True), dexterity)
-    count = moving + form.slider("actions", _("Autres actions"), 1, 10, 3)
+    count = moving + form.slider("actions", _("Autres actions"), 1, dexterity - moving, 3, clamp=True)
     planned = battles.actions(count, dexterity, surprising=form.flag("panache", _("Le MJ lève le malus")))
     rows = [(rank, signed(action.penalty), action.cost) for rank, action in enumerate(planned, 1)]
     form.show(
@@ -45,6 +46,10 @@ def melee(form: Form) -> None:
         dealt, taken = result.dealt
         text = _("Le héros inflige {dealt} et subit {taken}.", dealt=dealt, taken=taken)
         form.show(verdict(text, fields.tone(dealt - taken)), trace(result.steps, rules))
+        if foe.mook and dealt:
+            left = combat.mook_life(foe, dealt)
+            text = plural("Il reste {count} point de vie au sbire.", "Il reste {count} points de vie au sbire.", left)
+            form.show(note(text if left else _("Le sbire tombe.")))
         if result.effect:
             form.show(note(_("Si le vainqueur manœuvre au lieu de blesser, l'effet vaut {n}.", n=result.effect)))
         if result.remarkable:
@@ -57,13 +62,11 @@ def melee(form: Form) -> None:
     )
     for own, other in ((hero, foe), (foe, hero)):
         if other.mook:
-            felled = combat.blow_odds(own, other, max(1, other.score), rules=rules)
+            felled = combat.damage_odds(own, other, max(1, other.score), rules=rules)
             form.show(stats(fields.chance(_("{name} tombe d'un coup", name=other.name), felled, "accent")))
         else:
             odds = combat.wound_odds(own, other, rules=rules)
             form.show(fields.wounds(_("{name} subit", name=other.name), odds, "good" if own is hero else "bad"))
-    if rules.mutual_ties or rules.narrow_riposte:
-        form.show(note(_("Ces chances ne comptent que le coup du vainqueur, sans riposte ni coup fourré.")))
 
 
 @calculator("aura-lutte", _("Lutte"))
@@ -75,8 +78,7 @@ def grapple(form: Form) -> None:
     holding = form.flag("prise", _("La prise est déjà en place"), True)
     result = form.play("de", lambda dice: combat.grapple(own, foe, holding=holding, dice=dice), TWO_THROWS)
     if result:
-        contest, damage = result
-        form.show(verdict(_("Dégâts que le lutteur peut infliger : {n}.", n=damage)), trace(contest.steps, STANDARD))
+        form.show(verdict(result.steps[-1].text), trace(result.contest.steps, STANDARD))
     form.show(stats(fields.chance(_("Le lutteur l'emporte"), win_odds(own, foe))))
 
 
@@ -93,12 +95,10 @@ def shot(form: Form) -> None:
         "de", lambda dice: combat.shoot(shooter, distance, armour, dice=dice, rules=rules), fields.PLAIN_THROW
     )
     if result:
-        told = (
-            verdict(_("Touché : dégâts de {n}.", n=result.damage), "good")
-            if result.hit
-            else verdict(_("Manqué."), "bad")
-        )
-        form.show(told, trace(result.steps, rules))
+        text = _("Statu quo : le tir reste sans effet.") if result.grade is Grade.STATUS_QUO else _("Manqué.")
+        if result.hit:
+            text = _("Touché : dégâts de {n}.", n=result.damage)
+        form.show(verdict(text, fields.tone(result.grade)), trace(result.steps, rules))
     form.show(
         stats(fields.chance(_("Chances de toucher"), combat.shot_odds(shooter, distance, rules=rules))),
         fields.wounds(_("La cible subit"), combat.shot_wound_odds(shooter, distance, armour, rules=rules), "good"),
@@ -155,7 +155,7 @@ def equipment(form: Form) -> None:
 def fumble(form: Form) -> None:
     form.show(note(_("Ce tirage est le nôtre : le dé et l'ordre de l'original sont perdus.")))
     if drawn := form.play("de", lambda dice: gear.draw_fumbles(dice=dice)):
-        form.show(verdict(listed(drawn), "bad"))
+        form.show(verdict(joined(drawn, " · "), "bad"))
 
 
 def _fighter(form: Form, suffix: str, name: Text, default: int) -> Fighter | None:

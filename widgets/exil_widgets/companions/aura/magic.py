@@ -1,7 +1,6 @@
 """The spell builder, and stealing Aura."""
 
 from exil_core.companions.aura import magic
-from exil_core.companions.aura.contests import contender, opposition_odds
 from exil_core.companions.aura.magic import PARAMETER_NAMES, TOP_ROW, Casting, Mage, Spell
 from exil_core.companions.aura.rulebook import STANDARD
 from exil_core.text import _, number
@@ -23,7 +22,7 @@ def spell_builder(form: Form) -> None:
         stats(
             Stat(_("Difficulté"), number(planned.difficulty)),
             Stat(_("Préparation"), time),
-            Stat(_("PA pour le prolonger"), number(magic.upkeep(spell))),
+            Stat(_("PA pour le prolonger"), number(magic.upkeep(spell)) if spell.duration else "—"),
         ),
         trace(planned.steps, rules),
     )
@@ -49,17 +48,16 @@ def spell_builder(form: Form) -> None:
 
 @calculator("aura-vampirisme", _("Voler de l'Aura"))
 def theft(form: Form) -> None:
-    mage = contender(fields.score(form, 11, label=_("INT + trait du mage")))
-    will = contender(fields.score(form, 5, "volonte", _("Volonté de la victime")))
+    mage = fields.score(form, 11, label=_("INT + trait du mage"))
+    will = fields.score(form, 5, "volonte", _("Volonté de la victime"))
     rank = _parameter(form, "intensity", 1)
     formula = fields.cell(form, "formule", _("Valeur de cette intensité"), magic.row(rank).intensity)
     if formula is None:
         return
     result = form.play("de", lambda dice: magic.steal_aura(mage, will, rank, formula, dice=dice), [3, 5, 8, 2, 6, 7])
     if result:
-        contest, taken = result
-        form.show(verdict(_("Le mage vole {n} PA.", n=taken)), trace(contest.steps, STANDARD))
-    form.show(stats(fields.chance(_("Le mage l'emporte"), opposition_odds(mage, will).win)))
+        form.show(verdict(result.steps[-1].text, "good" if result.taken else "bad"), trace(result.steps, STANDARD))
+    form.show(stats(fields.chance(_("Chances de réussir"), magic.theft_odds(mage, will, rank))))
 
 
 def _parameter(form: Form, name: str, default: int = 0) -> int:
