@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from exil_core.companions.mir.distances import CONTACT, range_dice
 from exil_core.companions.mir.equipment import ARMOURS, Weapon
-from exil_core.companions.mir.fighters import COMBAT_FIGURES, Fighter
+from exil_core.companions.mir.fighters import COMBAT_FIGURES, Cover, Fighter
 from exil_core.companions.mir.folder import COMBAT_PAGE, GEAR_PAGE
 from exil_core.companions.mir.pools import LARGEST, SIDES, Roll, pool_size, roll
 from exil_core.companions.mir.rulebook import STANDARD, Rulebook
@@ -14,14 +14,14 @@ from exil_core.companions.mir.wounds import GRAVE, knocked_out, penalty, severit
 from exil_core.engine.dice import DiceLike, as_dice
 from exil_core.engine.errors import ExilError, whole
 from exil_core.engine.trace import Step, Steps
-from exil_core.text import Text, _
+from exil_core.text import Text, _, joined
 
 MOST_TARGETS = 20
 
 # The 12s of a critical (0 without one), then the successes: the greater rank wins.
 Rank = tuple[int, int]
 # Why a pool changes, by how many dice, and the ruling behind it.
-_Part = tuple[Text, int, str | None]
+_Part = tuple[Text | str, int, str | None]
 
 
 @dataclass(frozen=True)
@@ -56,13 +56,13 @@ class Edge(NamedTuple):
     """What one fighter's weapon can do to another, whatever the dice."""
 
     damage: int
-    armour: int
+    cover: Cover
     maiming: int
     breaks_shield: bool
 
     def hit(self, rank: Rank, rules: Rulebook) -> Hit:
         twelves, successes = rank
-        damage = max(successes + self.damage - self.armour, 0)
+        damage = max(successes + self.damage - self.cover.value, 0)
         if not twelves:
             return Hit(damage)
         if self.breaks_shield:
@@ -118,7 +118,8 @@ def engage(attack: Attack, rules: Rulebook = STANDARD) -> Engagement:
     far, shot = range_dice(weapon, attack.distance, rules), weapon.range is not None
     if far is None:
         nothing = (None,) * len(targets)
-        return Engagement(0, 0, nothing, nothing, shot, (Step(_("La cible est hors d'atteinte."), GEAR_PAGE, "M11"),))
+        too_far = Step(_("La cible est hors d'atteinte."), GEAR_PAGE, "M11" if shot else None)
+        return Engagement(0, 0, nothing, nothing, shot, (too_far,))
     parts: list[_Part] = [
         (_("Rapide"), weapon.quick, None),
         (_("Alliés"), attack.allies * rules.figure(COMBAT_FIGURES, "ally"), "M15"),
@@ -132,6 +133,8 @@ def engage(attack: Attack, rules: Rulebook = STANDARD) -> Engagement:
         None if shot or target.defenceless else _edge(target, target.in_melee(rules), attacker, rules)
         for target in targets
     )
+    if any(riposte and target.held(rules).range for riposte, target in zip(ripostes, targets, strict=True)):
+        working.append(Step(_("Pris au corps-à-corps, un tireur ne riposte qu'à mains nues."), GEAR_PAGE, "M27"))
     return Engagement(pool, defence, blows, ripostes, shot, (*steps, *working))
 
 
@@ -160,11 +163,12 @@ def strike(attack: Attack, *, dice: DiceLike = None, rules: Rulebook = STANDARD)
     ripostes = [edge if returns else None for edge in set_up.ripostes]
     for who, edges, rank in ((_("Coup porté"), blows, own), (_("Riposte"), ripostes, other)):
         steps += [step for edge in dict.fromkeys(edges) if edge for step in _harm(who, edge, rank, rules)]
-    return Exchange(
-        tuple(edge.hit(own, rules) if edge else None for edge in blows),
-        tuple(edge.hit(other, rules) if edge else None for edge in ripostes),
-        tuple(steps),
-    )
+    dealt = tuple(edge.hit(own, rules) if edge else None for edge in blows)
+    taken = tuple(edge.hit(other, rules) if edge else None for edge in ripostes)
+    if len(each := [hit.damage for hit in taken if hit]) > 1:
+        summed = _("Les ripostes s'additionnent : {each} = {total}.", each=joined(each, " + "), total=sum(each))
+        steps.append(Step(summed, COMBAT_PAGE))
+    return Exchange(dealt, taken, tuple(steps))
 
 
 def _defence(targets: tuple[Fighter, ...], weapon: Weapon, far: int, rules: Rulebook) -> tuple[int, list[Step]]:
@@ -184,8 +188,9 @@ def _defence(targets: tuple[Fighter, ...], weapon: Weapon, far: int, rules: Rule
 
 def _guard(target: Fighter, weapon: Weapon, rules: Rulebook) -> tuple[int, list[Step]]:
     longer = 0 if weapon.range else target.in_melee(rules).reach - weapon.reach
+    armour = rules[ARMOURS][target.armour]
     parts: list[_Part] = [
-        (_("Encombrement"), rules[ARMOURS][target.armour].defence, None),
+        (armour.name, armour.defence, None),
         (_("Allonge"), ((longer > 0) - (longer < 0)) * rules.figure(COMBAT_FIGURES, "reach"), "M9"),
         (_("Blessures sans bandage"), -penalty(target.wounds, rules), None),
     ]
@@ -198,7 +203,7 @@ def _guard(target: Fighter, weapon: Weapon, rules: Rulebook) -> tuple[int, list[
 
 def _edge(striker: Fighter, weapon: Weapon, struck: Fighter, rules: Rulebook) -> Edge:
     breaks = striker.aims_at_shield and weapon.breaks_shields and struck.has_shield(rules)
-    return Edge(striker.damage(weapon), struck.armour_value(weapon, rules), weapon.maiming, breaks)
+    return Edge(striker.damage(weapon), struck.cover(weapon, rules), weapon.maiming, breaks)
 
 
 def _total(parts: list[_Part]) -> int:
@@ -225,14 +230,25 @@ def _harm(who: Text, edge: Edge, rank: Rank, rules: Rulebook) -> Iterator[Step]:
         yield Step(_("{who} : le critique sert à détruire le bouclier.", who=who), GEAR_PAGE, "M21")
         return
     if hit.wound is None or rules.critical_adds_damage:
+        yield from _covered(edge.cover)
         total = _(
             "{who} : {successes} (succès) + {weapon} (arme) − {armour} (armure), soit {damage} en dégâts.",
             who=who,
             successes=rank[1],
             weapon=edge.damage,
-            armour=edge.armour,
+            armour=edge.cover.value,
             damage=hit.damage,
         )
         yield Step(total, COMBAT_PAGE, "M2" if hit.wound is not None else None if hit.damage else "M7")
     if hit.wound is not None:
+        if edge.maiming:
+            yield Step(_("Mutilante : {more:+} aux aggravations.", more=edge.maiming), GEAR_PAGE)
         yield Step(_("Effet du critique : {wound}.", wound=severity(hit.wound, rules).name), COMBAT_PAGE, "M1")
+
+
+def _covered(cover: Cover) -> Iterator[Step]:
+    if cover.held:
+        yield Step(_("Protection : {held:+} à la Valeur d'Armure.", held=cover.held), GEAR_PAGE)
+    if cover.value > cover.worn + cover.held:
+        text = _("Contre une arme Naturelle, la Valeur d'Armure passe à {value}.", value=cover.value)
+        yield Step(text, GEAR_PAGE, "M20" if cover.held else None)

@@ -6,12 +6,13 @@ from exil_core.companions.mir.combat import Attack, engage, strike
 from exil_core.companions.mir.equipment import ARMOURS, MELEE_WEAPONS
 from exil_core.companions.mir.fighters import Fighter
 from exil_core.companions.mir.folder import COMBAT_PAGE, GEAR_PAGE, WOUNDS_PAGE
-from exil_core.companions.mir.healing import healing_plan, pass_day
+from exil_core.companions.mir.healing import healing_plan
 from exil_core.companions.mir.pools import SIDES, check, showing
 from exil_core.companions.mir.rulebook import Rulebook
-from exil_core.companions.mir.wounds import GRAVE, Wound, suffer
+from exil_core.companions.mir.wounds import GRAVE, Wound, severity, suffer
 from exil_core.engine.exercises import Draw, Misreading, Question, Topic, exercise
-from exil_core.text import _, listed
+from exil_core.engine.trace import Step
+from exil_core.text import _, listed, plural
 
 COMBAT, GEAR, WOUNDS = (f"compagnons/{page}" for page in (COMBAT_PAGE, GEAR_PAGE, WOUNDS_PAGE))
 
@@ -71,13 +72,13 @@ def defence(draw: Draw, rules: Rulebook) -> Question:
     no_bulk = engage(replace(attack, targets=(replace(target, armour="light"),)), rules)
     return Question(
         _(
-            "Vous tenez une hache, et l'on vous attaque à la lance. Défense {defence} ; {armour}.",
+            "Vous tenez une hache, et l'on vous attaque à la lance. Défense de base : {defence}. {armour}.",
             defence=target.defence,
             armour=rules[ARMOURS][target.armour].name,
         ),
         _("Combien de dés de Défense lancez-vous ?"),
         result.defence_pool,
-        result.steps[1:],
+        (*result.steps[1:], Step(_("Vous lancez donc {pool}D.", pool=result.defence_pool), GEAR_PAGE)),
         [
             Misreading(no_reach.defence_pool, _("L'arme la plus longue ôte un dé de Défense à l'autre.")),
             Misreading(no_bulk.defence_pool, _("L'armure, ou son absence, modifie la Défense.")),
@@ -112,6 +113,13 @@ def nights(draw: Draw, rules: Rulebook) -> Question:
     def needed(healed: list[Wound], reading: Rulebook) -> int:
         return len(healing_plan(healed, None, reading).closed) - 1
 
+    def alone(one: Wound) -> Step:
+        name, count = severity(one.aggravations, rules).name, needed([one], rules)
+        return Step(
+            plural("{wound} : {count} nuit.", "{wound} : {count} nuits.", count, wound=name), WOUNDS_PAGE, "M16"
+        )
+
+    in_turn = _("Elles guérissent l'une après l'autre : {total} nuits en tout.", total=needed(wounds, rules))
     return Question(
         _(
             "Vos deux Blessures sont bandées ; aggravations : {grades}. Vous ne réussissez aucun test de Résilience.",
@@ -119,7 +127,7 @@ def nights(draw: Draw, rules: Rulebook) -> Question:
         ),
         _("Combien de nuits de repos pour tout guérir ?"),
         needed(wounds, rules),
-        pass_day(wounds, rules=rules).steps,
+        (*map(alone, wounds), Step(in_turn, WOUNDS_PAGE)),
         [
             Misreading(max(needed([one], rules) for one in wounds), _("Une nuit ne soigne qu'une Blessure.")),
             Misreading(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from exil_core.companions.mir.equipment import ARMOURS, BARE_HANDS, MELEE_WEAPONS, SHIELD, Weapon, find_weapon
@@ -17,6 +18,18 @@ from exil_core.text import _, joined
 COMBAT_FIGURES = DATA.table(
     "combat_figures", Figure, ("least_defence", "critical", "ally", "extra_target", "reach", "natural")
 )
+
+
+class Cover(NamedTuple):
+    """An Armour Value: what is worn, the Protection of what is held, and the multiplier against a natural weapon."""
+
+    worn: int
+    held: int
+    times: int
+
+    @property
+    def value(self) -> int:
+        return (self.worn + self.held) * self.times
 
 
 @dataclass(frozen=True)
@@ -67,11 +80,12 @@ class Fighter:
             raise ExilError(_("À mains nues, les dégâts valent la Force : indiquez celle de la fiche."))
         return damage
 
-    def armour_value(self, against: Weapon, rules: Rulebook = STANDARD) -> int:
+    def cover(self, against: Weapon, rules: Rulebook = STANDARD) -> Cover:
         weapon, shield = self.held(rules), rules[MELEE_WEAPONS][SHIELD]
         second = shield.protection if self.shield and weapon is not shield else 0
-        value = rules[ARMOURS][self.armour].value + weapon.protection + second
-        return value * rules.figure(COMBAT_FIGURES, "natural") if against.natural else value
+        held = 0 if self.defenceless else weapon.protection + second
+        times = rules.figure(COMBAT_FIGURES, "natural") if against.natural else 1
+        return Cover(rules[ARMOURS][self.armour].value, held, times)
 
 
 class Entrant(NamedTuple):
@@ -93,6 +107,9 @@ def initiative(entrants: Sequence[Entrant]) -> Order:
         whole(entrant.successes, _("Succès"), 0, 2 * LARGEST)
     ordered = tuple(sorted(entrants, key=lambda entrant: (-entrant.successes, not entrant.player)))
     steps = [Step(_("Ordre d'Initiative : {names}.", names=joined(one.name for one in ordered)), COMBAT_PAGE)]
-    if len({one.successes for one in ordered}) < len(ordered):
-        steps.append(Step(_("À succès égaux, les joueurs passent d'abord."), COMBAT_PAGE, "M22"))
+    ties = [(one, other) for one, other in pairwise(ordered) if one.successes == other.successes]
+    if any(one.player != other.player for one, other in ties):
+        steps.append(Step(_("À succès égaux, les joueurs passent d'abord."), COMBAT_PAGE))
+    if any(one.player == other.player for one, other in ties):
+        steps.append(Step(_("Dans un même camp, les ex æquo gardent l'ordre de la liste."), COMBAT_PAGE, "M22"))
     return Order(ordered, tuple(steps))

@@ -36,8 +36,11 @@ def bandage(wound: Wound, pool: int, *, dice: DiceLike = None, rules: Rulebook =
     tried = check(pool, rules[TRIALS]["bandage"].successes, dice=dice, rules=rules)
     if not tried.success:
         return Recovery((wound,), False, tried.steps)
-    done = Step(_("Bandée, cette Blessure ne coûte plus de dé et n'empire plus."), WOUNDS_PAGE, "M17")
-    return Recovery((Wound(wound.aggravations, bandaged=True),), False, (*tried.steps, done))
+    steps = [*tried.steps, Step(_("Bandée, cette Blessure ne coûte plus de dé et n'empire plus."), WOUNDS_PAGE)]
+    if wound.grave:
+        woken = _("Grave, elle dure tout le scénario, mais ne tient plus le blessé inconscient.")
+        steps.append(Step(woken, WOUNDS_PAGE, "M17"))
+    return Recovery((Wound(wound.aggravations, bandaged=True),), False, tuple(steps))
 
 
 def pass_day(

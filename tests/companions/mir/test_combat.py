@@ -160,6 +160,24 @@ def test_shields_and_bare_hands():
     assert played(AXE, (replace(BOW, force=3),), (0, 0), (3, 0))[1] == (Hit(2),)
 
 
+@pytest.mark.parametrize("state", [{"surprised": True}, {"wounds": (Wound(GRAVE),)}])
+@pytest.mark.parametrize("held", [{"shield": True}, {"weapon": "Bâton"}])
+def test_the_defenceless_keep_their_armour_but_no_protection(state, held):
+    assert played(AXE, (replace(AXE, **state, **held),), (3, 0), (0, 0))[0] == (Hit(3),)  # 3 + 2 - 2
+
+
+def test_protection_comes_from_whatever_is_held():
+    staff, shield = replace(AXE, weapon="Bâton"), replace(AXE, weapon="Bouclier")
+    assert played(AXE, (staff, shield), (4, 0), (0, 0))[0] == (Hit(3), Hit(2))
+    breaker = replace(AXE, aims_at_shield=True)
+    assert played(breaker, (staff, shield), (0, 2), (0, 0))[0] == (Hit(3, 1), Hit(0, None, True))
+    assert played(replace(breaker, weapon="Masse"), (shield,), (0, 2), (0, 0))[0] == (Hit(3, 2),)
+
+
+def test_a_blow_fells_by_its_damage_or_by_a_grave_wound():
+    assert [hit.fells(9) for hit in (Hit(8), Hit(9), Hit(0, 3), Hit(0, GRAVE))] == [False, True, False, True]
+
+
 def test_several_and_defenceless_targets():
     asleep = replace(AXE, armour="none", surprised=True)
     assert played(AXE, (asleep,), (0, 0), (0, 0)) == ((Hit(2),), (None,))

@@ -35,10 +35,36 @@ def test_initiative():
 
 def test_an_attack():
     driver = Driver(attack_roll(attaque=4, defense=2))
-    assert "Dégâts par cible : 5" in driver.text
+    assert "Touché ! Dégâts : 5" in driver.text
     assert "Cible : Blessure à 1 aggravation" in Driver(attack_roll(douze_attaque=2)).text
     assert "Dégâts en retour : 6" in driver.set(attaque=0, cibles=2).text
     assert "hors d'atteinte" in driver.set(arme="javelins", distance="extreme").text
+
+
+def test_a_broken_shield_is_announced_for_either_side():
+    text = Driver(attack_roll(arme="axe", briser=True, bouclier_cible=True, douze_attaque=2)).text
+    assert "Cible : bouclier détruit" in text
+    assert "Touché !" not in text
+    riposte = attack_roll(bouclier=True, arme_cible="axe", briser_cible=True, douze_defense=2)
+    assert "Attaquant : bouclier détruit" in Driver(riposte).text
+
+
+def test_a_critical_against_or_from_several():
+    assert "Chaque cible : Blessure à 1 aggravation, par" in Driver(attack_roll(cibles=3, douze_attaque=2)).text
+    assert "Attaquant : Blessure à 1 aggravation, 3 fois" in Driver(attack_roll(cibles=3, douze_defense=2)).text
+
+
+def test_a_blow_that_empties_health_says_so():
+    driver = Driver(attack_roll(attaque=4, defense=2))
+    assert "C'est la mort" in driver.set(sante=5).text
+    assert "C'est la mort" not in driver.set(sante=6).text
+
+
+def test_what_cannot_matter_is_not_shown():
+    driver = Driver(attack_roll(arme="shield", arme_cible="javelins"))
+    assert not {"bouclier", "briser_cible"} & {*driver.controls}
+    assert "Subir une riposte" in driver.text
+    assert "Subir une riposte" not in driver.set(arme="bow").text
 
 
 def test_the_largest_attack_rolls():
@@ -55,12 +81,15 @@ def test_crossing():
     driver = Driver(crossing(des=2, douze_jet=2))
     assert "0,7 %" in driver.text
     assert "compris : 4" in driver.text
+    assert "improvisés Hors d'atteinte 4 Javelots +2D en Défense 4 Arc À portée 4 Arbalète À portée 2" in driver.text
 
 
 def test_wounds():
     assert "Vous mourez" in Driver(wound_choice()).text
     assert "perdez connaissance" in Driver(wound_choice()).set(degats=13).text
+    assert "Santé 1, sans nouveau malus" in Driver(wound_choice()).set(degats=8).text
     assert "72,9 %" in Driver(bandaging()).text
+    assert "dure tout le scénario" in Driver(bandaging()).set(grave=True).text
     driver = Driver(healing(gravite1=2, gravite2=0))
     assert "Au plus 4 nuits" in driver.text
     assert "fin du jour 3" in driver.set(bandee1=False).text

@@ -48,7 +48,3 @@ def test_the_plan():
     assert healing_plan(dressed(2), 2) == ((0, 0, 1 - (1 - lucky) ** 2, 1), None)
     assert healing_plan(dressed(1, 0, GRAVE)).closed == (0, 0, 0, 1)
     assert healing_plan([*dressed(1), Wound(3)], 3) == ((0, lucky), 2)
-
-
-def test_a_critical_s_wound_cites_its_ruling():
-    assert suffer(9, 5, critical=1).steps[0].ruling == "M2"

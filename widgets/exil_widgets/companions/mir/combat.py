@@ -1,5 +1,7 @@
 """A test, the order of a fight, and one attack."""
 
+from collections.abc import Iterator
+
 from exil_core.companions.mir.chances import Hits, attack_odds
 from exil_core.companions.mir.combat import Attack, Exchange, engage, strike
 from exil_core.companions.mir.distances import CONTACT, DISTANCES
@@ -86,18 +88,14 @@ def attack_roll(form: Form) -> None:
     form.show(
         stats(
             _landing(_("Toucher"), dealt, "good"),
-            _landing(_("Subir une riposte"), taken, "bad"),
+            *([_landing(_("Subir une riposte"), taken, "bad")] if any(set_up.ripostes) else []),
             Stat(_("Abattre la cible"), percent(dealt.chance(lambda hit: hit and hit.fells(health))), _("d'un coup")),
         ),
         note(fields.FROM_THE_SHEET),
     )
     pools = [("attaque", _("Attaque"), set_up.attack_pool), ("defense", _("Défense"), set_up.defence_pool)]
     result = strike(attack, dice=fields.faces(form, pools), rules=rules)
-    form.show(verdict(*_outcome(result)))
-    for who, hit in ((_("Cible"), result.dealt[0]), (_("Attaquant"), result.taken[0])):
-        if hit and hit.wound is not None:
-            form.show(warning(_("{who} : {wound}, par coup critique.", who=who, wound=severity(hit.wound).name)))
-    form.show(trace(result.steps, rules))
+    form.show(verdict(*_outcome(result)), *map(warning, _aftermath(result, health)), trace(result.steps, rules))
 
 
 def _landing(label: Text, hits: Hits, tone: Tone) -> Stat:
@@ -109,8 +107,29 @@ def _outcome(result: Exchange) -> tuple[Text, Tone]:
     hit, taken = result.dealt[0], result.damage_taken
     if hit and any(result.taken):
         return _("Dégâts par cible : {dealt}. Dégâts en retour : {taken}.", dealt=hit.damage, taken=taken), "accent"
-    if hit:
+    if hit and hit.shield_broken:
+        return _("Critique : le coup porte sur le bouclier."), "good"
+    if hit and len(result.dealt) > 1:
         return _("Touché ! Dégâts par cible : {dealt}.", dealt=hit.damage), "good"
+    if hit:
+        return _("Touché ! Dégâts : {dealt}.", dealt=hit.damage), "good"
     if any(result.taken):
         return _("L'attaque échoue. Dégâts en retour : {taken}.", taken=taken), "bad"
     return _("Personne n'est touché."), "muted"
+
+
+def _aftermath(result: Exchange, health: int) -> Iterator[Text]:
+    """What the damage figures leave unsaid. The targets are alike, so the first speaks for all."""
+    dealt, taken, count = result.dealt[0], result.taken[0], len(result.dealt)
+    target = _("Chaque cible") if count > 1 else _("Cible")
+    for who, hit, times in ((target, dealt, 1), (_("Attaquant"), taken, count)):
+        if hit and hit.shield_broken:
+            yield _("{who} : bouclier détruit.", who=who)
+        elif hit and hit.wound is not None:
+            wound = severity(hit.wound).name
+            if times > 1:
+                yield _("{who} : {wound}, {times} fois, par coup critique.", who=who, wound=wound, times=times)
+            else:
+                yield _("{who} : {wound}, par coup critique.", who=who, wound=wound)
+    if dealt and dealt.damage >= health:
+        yield _("{who} : la Santé tombe à 0. C'est la mort, à moins de prendre une Blessure.", who=target)

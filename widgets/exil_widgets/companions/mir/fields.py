@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from exil_core.companions.mir.equipment import ARMOURS, weapons
+from exil_core.companions.mir.equipment import ARMOURS, SHIELD, weapons
 from exil_core.companions.mir.fighters import Fighter
 from exil_core.companions.mir.pools import DIE, SIDES, read_face, roll, showing
 from exil_core.companions.mir.rulebook import STANDARD
@@ -27,7 +27,9 @@ def fighter(form: Form, suffix: str, weapon: str, *, attacks: bool) -> Fighter:
     dice = form.slider(f"des{suffix}", label, 0, MOST_DICE, 5 if attacks else 3)
     weapon = form.pick(f"arme{suffix}", _("Arme"), names(weapons()), weapon)
     armour, held = form.pick(f"armure{suffix}", _("Armure"), names(STANDARD[ARMOURS]), "light"), weapons()[weapon]
-    bare = held.damage is None or (held.range and not attacks)
+    caught = bool(held.range) and not attacks
+    bare = held.damage is None or caught
+    free_hand, breaks = not held.two_handed and weapon != SHIELD, held.breaks_shields and not caught
     force = form.whole(f"force{suffix}", _("Force (sur la fiche)"), 0, MOST_DICE, 2) if bare else None
     with form.group(_("Bouclier, Blessures, état"), folded=True):
         return Fighter(
@@ -36,8 +38,8 @@ def fighter(form: Form, suffix: str, weapon: str, *, attacks: bool) -> Fighter:
             weapon,
             armour,
             force=force,
-            shield=not held.two_handed and form.flag(f"bouclier{suffix}", _("Bouclier dans l'autre main")),
-            aims_at_shield=held.breaks_shields and form.flag(f"briser{suffix}", _("Un critique brise le bouclier")),
+            shield=free_hand and form.flag(f"bouclier{suffix}", _("Bouclier dans l'autre main")),
+            aims_at_shield=breaks and form.flag(f"briser{suffix}", _("Un critique brise le bouclier")),
             wounds=(Wound(0),) * form.whole(f"blessures{suffix}", _("Blessures sans bandage"), 0, MOST_WOUNDS, 0),
             surprised=not attacks and form.flag("surpris", _("Surprise ou inconsciente")),
         )

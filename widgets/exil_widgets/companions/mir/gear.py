@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from exil_core.companions.mir.chances import attack_odds
 from exil_core.companions.mir.combat import Attack
-from exil_core.companions.mir.distances import DISTANCES, run, running_turns, walking_turns
+from exil_core.companions.mir.distances import DISTANCES, range_dice, run, running_turns, walking_turns
 from exil_core.companions.mir.equipment import ARMOURS, MISSILE_WEAPONS, weapons
 from exil_core.companions.mir.fighters import Fighter
 from exil_core.companions.mir.rulebook import STANDARD
-from exil_core.text import _, number, percent
+from exil_core.text import Text, _, number, percent, plural, typeset
 from exil_widgets.companions.mir import fields
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import bars, chance_bar
@@ -44,16 +44,23 @@ def crossing(form: Form) -> None:
     start, end = form.pick("depuis", _("Depuis"), bands, "long"), form.pick("vers", _("Vers"), bands)
     pool = form.slider("des", _("Dés de Force (sur la fiche)"), 0, fields.MOST_DICE, 5)
     walking, running = walking_turns(start, end), running_turns(start, end, pool)
-    chances = [chance_bar(number(turns), chance) for turns, chance in running.items()]
+    chances = [chance_bar(plural("{count} tour", "{count} tours", turns), chance) for turns, chance in running.items()]
     shots = [
-        (name, STANDARD[MISSILE_WEAPONS][key].attacks_in(walking))
-        for key, name in fields.names(STANDARD[MISSILE_WEAPONS]).items()
+        (typeset(weapon.name), _first_shot(range_dice(weapon, start)), weapon.attacks_in(walking))
+        for weapon in STANDARD[MISSILE_WEAPONS].values()
     ]
     form.show(stats(Stat(_("Tours en marchant"), number(walking))), bars(_("Tours en courant"), chances, 1))
     form.show(trace(run(pool, dice=fields.faces(form, [("jet", _("Test de Force"), pool)])).steps, STANDARD))
     with form.group(_("Tous les trajets, et la cadence de tir"), folded=True):
         turns = [(name, *(walking_turns(one, other) for other in bands)) for one, name in bands.items()]
+        rate = plural("Tirs en {count} tour", "Tirs en {count} tours", walking)
         form.show(
             grid([_("Depuis"), *bands.values()], turns, _("Tours en marchant")),
-            grid([_("Arme"), _("Tirs")], shots, _("Tirs possibles le temps de cette marche, portée mise à part")),
+            grid([_("Arme"), _("À la distance de départ"), rate], shots, _("Portée et cadence des armes de tir")),
         )
+
+
+def _first_shot(dice: int | None) -> Text:
+    if dice is None:
+        return _("Hors d'atteinte")
+    return _("{dice:+}D en Défense", dice=dice) if dice else _("À portée")

@@ -30,18 +30,20 @@ def wound_choice(form: Form) -> None:
                 form.show(verdict(_("Vous mourez."), "bad"))
             elif result.unconscious:
                 form.show(verdict(_("Vous perdez connaissance."), "bad"))
-            else:
-                lost = penalty(result.wounds)
+            elif lost := penalty(result.wounds):
                 form.show(verdict(_("Debout : Santé {health}, malus de {lost}D.", health=result.health, lost=lost)))
+            else:
+                form.show(verdict(_("Debout : Santé {health}, sans nouveau malus.", health=result.health)))
             form.show(trace(result.steps, STANDARD))
 
 
 @calculator("mir-bandage", _("Bander une Blessure"))
 def bandaging(form: Form) -> None:
     pool = form.slider("des", _("Dés de Guérison, malus déduits"), 0, fields.MOST_DICE, 4)
+    wound = Wound(GRAVE if form.flag("grave", _("Blessure grave")) else 0)
     chance = success_odds(pool, STANDARD[TRIALS]["bandage"].successes)
     form.show(stats(Stat(_("Chances de réussir"), percent(chance), tone="good")))
-    result = bandage(Wound(0), pool, dice=fields.faces(form, [("jet", _("Test de Guérison"), pool)]))
+    result = bandage(wound, pool, dice=fields.faces(form, [("jet", _("Test de Guérison"), pool)]))
     form.show(trace(result.steps, STANDARD))
 
 
