@@ -10,7 +10,8 @@ from exil_core.analysis.five_games.systems import MOST_STEPS, SYSTEMS
 from exil_core.companions.uchronia import melee
 from exil_core.engine.errors import ExilError
 from exil_core.engine.odds import odds
-from exil_widgets.companions.comparison import conversion, dice_shapes, one_blow, skill_step, upsets
+from exil_widgets.companions.comparison import FAINTEST, conversion, dice_shapes, one_blow, skill_step, upsets
+from tests.book.prose import unclaimed_figures
 from tests.driver import Driver
 
 each_game = pytest.mark.parametrize("game", SYSTEMS)
@@ -102,6 +103,31 @@ def test_refusals():
         shape("mir", 31)
     with pytest.raises(ExilError, match="Au choix"):
         underdog("go", 3, 1)
+
+
+def test_the_chapter_s_figures():
+    claims = [
+        ("# jeux côte à côte", len(SYSTEMS)),
+        ("aux # autres personnages", len(SYSTEMS) - 1),
+        ("une fois sur # mille", FAINTEST.denominator // 1000),
+    ]
+    assert unclaimed_figures("compagnons/comparaison", claims, "Uchronia 1890") == []
+
+
+@each_game
+def test_the_range_shown_holds_eight_results_in_ten(game):
+    results, low, high = shape(game, SYSTEMS[game].usual)
+    assert results.chance(lambda value: low <= value <= high) >= F(8, 10)
+
+
+def test_equals_have_no_underdog():
+    assert "C'est dans Exil que le plus faible" in Driver(upsets()).text
+    assert "plus faible" not in Driver(upsets()).set(crans=0).text
+
+
+def test_exil_s_difficulties_are_modifiers_and_carry_a_sign():
+    # Talent 9 with +2 fails only on a 12.
+    assert "(+2) : 91,7 % +2 : 91,7 %" in Driver(conversion()).set(jeu="pourcentage", chances=92).text
 
 
 def test_the_calculators():

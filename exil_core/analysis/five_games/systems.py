@@ -38,6 +38,7 @@ class System:
     """`skill` is what one step raises, and `usual` our choice of a capable character: no game defines one.
 
     `scale` lists every difficulty worth trying at a skill, from the easiest; `ladder` gives those that have a name.
+    A `signed` difficulty is a modifier.
     """
 
     key: str
@@ -51,6 +52,7 @@ class System:
     ladder: Callable[[], Mapping[int, str]]
     contest: Callable[[int, int], Contest]
     highest: int = MOST_SKILL
+    signed: bool = False
 
     def checked(self, skill: int) -> int:
         return whole(skill, self.skill, 1, self.highest)
@@ -97,6 +99,7 @@ _SYSTEMS = (
         ladder=lambda: {row.modifier: row.name for row in checks.DIFFICULTIES.printed.values()},
         contest=_exil_contest,
         highest=HIGHEST_LEVEL - MOST_STEPS,
+        signed=True,
     ),
     System(
         "aura",

@@ -64,8 +64,9 @@ def upsets(form: Form) -> None:
     contests = {key: underdog(key, skill, steps) for key, skill in _skills(form)}
     best = _leaders({key: one.win for key, one in contests.items()})
     rows = [(SYSTEMS[key].name, *map(percent, (one.win, one.tie, one.loss))) for key, one in contests.items()]
+    answer = _("C'est dans {games} que le plus faible a le plus de chances.", games=best)
     form.show(
-        verdict(_("Le plus faible gagne le plus souvent dans : {games}.", games=best)),
+        verdict(answer if steps else _("À niveau égal, pas de favori : seule la part des égalités change.")),
         grid([_("Jeu"), _("Gagne"), _("Égalité"), _("Perd")], rows),
     )
 
@@ -114,13 +115,17 @@ def conversion(form: Form) -> None:
     )
 
 
+def _figure(game: str, difficulty: int) -> str:
+    return signed(difficulty) if SYSTEMS[game].signed else number(difficulty)
+
+
 def _named(game: str, difficulty: int) -> Text:
-    return _("{name} ({value})", name=SYSTEMS[game].ladder()[difficulty], value=difficulty)
+    return _("{name} ({value})", name=SYSTEMS[game].ladder()[difficulty], value=_figure(game, difficulty))
 
 
 def _converted(game: str, named: Rung, exact: Rung) -> tuple[Text, Text, Text]:
     return (
         SYSTEMS[game].name,
         _("{difficulty} : {chance:%}", difficulty=_named(game, named.difficulty), chance=named.chance),
-        _("{difficulty} : {chance:%}", difficulty=number(exact.difficulty), chance=exact.chance),
+        _("{difficulty} : {chance:%}", difficulty=_figure(game, exact.difficulty), chance=exact.chance),
     )
