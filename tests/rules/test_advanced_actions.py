@@ -1,4 +1,6 @@
+from collections import Counter
 from fractions import Fraction as F
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -18,7 +20,7 @@ from exil_core import (
     task_odds,
     work,
 )
-from exil_core.rules.actions.extended import interrupt, resume
+from exil_core.rules.actions.extended import Quota, Task, interrupt, resume
 
 STANDARD, LENIENT = Rulebook(), Rulebook(failures_subtract=False)
 RHYS = Side(14, "difficile", name="Rhys")
@@ -170,6 +172,29 @@ def test_task_odds_agree_with_playing_every_throw(quotas, abandon_at, in_turn, r
                 tasks[after] = tasks.get(after, 0) + chance * share
         assert chances.done[period] == sum(c for task, c in tasks.items() if task.state == "done")
         assert chances.abandoned[period] == sum(c for task, c in tasks.items() if task.state == "abandoned")
+
+
+@pytest.mark.parametrize("rules", [STANDARD, LENIENT])
+@pytest.mark.parametrize("abandon_at", [None, -7])
+@pytest.mark.parametrize("team", [[5, 9], [0, 15], [13, 14], [2, 6, 8]])
+def test_a_team_agrees_with_counting_every_throw(team, abandon_at, rules):
+    task = Task((Quota("Marin", 24, earned=3, setbacks=1),), abandon_at)
+    chances, running, done, abandoned = task_odds(task, team, periods=3, rules=rules), {(3, 1): F(1)}, 0, 0
+    margins = list(product(*(range(level - 12, level) for level in team)))
+    moves = Counter((sum(m for m in each if m > 0), -sum(m for m in each if m < 0)) for each in margins)
+    if rules.failures_subtract:
+        moves = Counter((sum(each), 0) for each in margins)
+    for period in range(3 if len(team) == 2 else 1):
+        before, running = running, Counter()
+        for ((earned, setbacks), chance), ((gained, lost), ways) in product(before.items(), moves.items()):
+            share, total = chance * ways / len(margins), earned + gained
+            if total >= 24:
+                done += share
+            elif abandon_at and (total if rules.failures_subtract else -setbacks - lost) <= abandon_at:
+                abandoned += share
+            else:
+                running[total, setbacks + lost if abandon_at else 0] += share
+        assert (chances.done[period], chances.abandoned[period]) == (done, abandoned)
 
 
 def test_crews_of_different_sizes():

@@ -1,10 +1,13 @@
 """The exact chance that an extended action is over by each period."""
 
-from collections import Counter, defaultdict
+from bisect import bisect
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
 from math import prod
+from operator import add, mul, sub
+from typing import NamedTuple
 
 from exil_core.engine.errors import ExilError, whole
 from exil_core.rules.actions.extended import Crews, Quota, Task, gives_up, progress, staffed
@@ -16,6 +19,8 @@ from exil_core.text import _
 
 MOST_PERIODS = 200
 MOST_CASES = 5_000_000
+
+Tally = dict[int, tuple[int, list[int]]]  # by setbacks: the lowest total earned, and the throws for each from there
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,13 @@ class TaskOdds:
         return next((period for period, done in enumerate(self.done, 1) if done >= chance), None)
 
 
+class _Die(NamedTuple):
+    """One worker's faces: one for each of the `gains`, and the `others`, which earn nothing, counted by setback."""
+
+    gains: range
+    others: Counter[int]
+
+
 def task_odds(
     task: Task, crews: Crews, *, periods: int = 20, in_turn: bool = False, rules: Rulebook = STANDARD
 ) -> TaskOdds:
@@ -41,80 +53,98 @@ def task_odds(
         if not quota.filled and index not in teams:
             raise ExilError(_("Personne ne travaille sur le Talent {talent}.", talent=quota.talent))
     # Counts for period n are out of `base` to the power n, whatever the size of each crew.
-    base: int = D12 ** max(map(len, teams.values()))
-    moves = {index: _moves(team, base, task.abandon_at is not None, rules) for index, team in teams.items()}
-    starts, runs = [1] + [0] * periods, []
-    for index, each in moves.items():
-        runs.append(_run(task.quotas[index], each, starts, task.abandon_at, rules))
+    largest = max(map(len, teams.values()))
+    base: int = D12**largest
+    starts, runs, stalled = [1] + [0] * periods, [], False
+    for index, team in teams.items():
+        dice = [_die(worker, task.abandon_at is not None, rules) for worker in team]
+        if len(team) < largest:
+            dice.append(_Die(range(0), Counter({0: base // D12 ** len(team)})))
+        stalled |= _best(dice) <= 0
+        runs.append(_run(task.quotas[index], dice, starts, task.abandon_at, rules))
         if in_turn:
             starts = runs[-1][0]
+    filled, lost = ([_by_then(ways, base) for ways in each] for each in zip(*runs, strict=True))
+    totals = list(accumulate(repeat(base, periods), mul))
     if in_turn:
-        done = _by_then(runs[-1][0], base)
-        abandoned = _by_then([sum(ways) for ways in zip(*(lost for __, lost in runs), strict=True)], base)
+        done, abandoned = filled[-1], list(map(sum, zip(*lost, strict=True)))
     else:
-        done = _all_of([_by_then(filled, base) for filled, __ in runs])
-        spared = _all_of([[1 - chance for chance in _by_then(lost, base)] for __, lost in runs])
-        abandoned = [1 - chance for chance in spared]
-    stalled = any(max(gained for gained, __ in each) <= 0 for each in moves.values())
-    return TaskOdds(tuple(done), tuple(abandoned), stalled)
+        done = list(map(prod, zip(*filled, strict=True)))
+        spared = map(prod, zip(*(map(sub, totals, each) for each in lost), strict=True))
+        totals = [total ** len(runs) for total in totals]
+        abandoned = list(map(sub, totals, spared))
+    return TaskOdds(tuple(map(Fraction, done, totals)), tuple(map(Fraction, abandoned, totals)), stalled)
 
 
-def _moves(team: tuple[Side, ...], base: int, watched: bool, rules: Rulebook) -> Counter[tuple[int, int]]:
-    """What a period can add to the points earned and, if they are `watched`, to the setbacks."""
-    ways = Counter({(0, 0): base // D12 ** len(team)})
-    for worker in team:
-        before, ways = ways, Counter()
-        _afford(len(before) * D12 * len(team))
-        for gained, setback in (progress(roll.margin, rules) for roll in throws(worker.target(rules), rules)):
-            for (earned, setbacks), count in before.items():
-                ways[earned + gained, setbacks + setback * watched] += count
-    return ways
+def _die(worker: Side, watched: bool, rules: Rulebook) -> _Die:
+    """Setbacks are only told apart if they are `watched`."""
+    moves = [progress(roll.margin, rules) for roll in throws(worker.target(rules), rules)]
+    gains = [gained for gained, setback in moves if not setback]
+    others = Counter(setback * watched for __, setback in moves if setback)
+    return _Die(range(min(gains), max(gains) + 1) if gains else range(0), others)
+
+
+def _best(dice: list[_Die]) -> int:
+    return sum(die.gains[-1] for die in dice if die.gains)
 
 
 def _run(
-    quota: Quota, moves: Counter[tuple[int, int]], starts: list[int], abandon_at: int | None, rules: Rulebook
+    quota: Quota, dice: list[_Die], starts: list[int], abandon_at: int | None, rules: Rulebook
 ) -> tuple[list[int], list[int]]:
     """For each period, the throws that fill the quota and those that end the project, given when work `starts`."""
-    filled, lost, cases = [0], [0], 0
-    best = max(0, *(gained for gained, __ in moves))
-    running: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))  # by setbacks, then by points earned
+    filled, lost, cases, best = [0] * len(starts), [0] * len(starts), 0, max(0, _best(dice))
+    running: Tally = {}
     for period, fresh in enumerate(starts[:-1], 1):
         if fresh:
-            running[quota.setbacks][quota.earned] += fresh
-        cases = _afford(cases + len(moves) * sum(map(len, running.values())))
-        running = _advanced(running, moves)
-        filled.append(0)
-        lost.append(0)
+            _add(running, quota.setbacks, quota.earned, [fresh])
+        for die in dice if running else ():
+            cases = _afford(cases + (1 + len(die.others)) * sum(len(counts) for __, counts in running.values()))
+            running = _rolled(running, die)
         out_of_reach = quota.points - best * (len(starts) - 1 - period)
-        for setbacks, totals in running.items():
-            for earned in list(totals):
-                if earned >= quota.points:
-                    filled[-1] += totals.pop(earned)
-                elif abandon_at is None:
-                    if earned < out_of_reach:
-                        del totals[earned]
-                elif gives_up(earned, setbacks, abandon_at, rules):
-                    lost[-1] += totals.pop(earned)
+        before, running = running, {}
+        for setbacks, (lowest, counts) in before.items():
+            stop = min(len(counts), max(0, quota.points - lowest))
+            filled[period] += sum(counts[stop:])
+            if abandon_at is None:
+                start = max(0, out_of_reach - lowest)
+            else:
+                start = _given_up(range(lowest, lowest + stop), setbacks, abandon_at, rules)
+                lost[period] += sum(counts[:start])
+            if start < stop:
+                running[setbacks] = lowest + start, counts[start:stop]
     return filled, lost
 
 
-def _advanced(running: dict[int, dict[int, int]], moves: Counter[tuple[int, int]]) -> dict[int, dict[int, int]]:
-    after: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-    for setbacks, totals in running.items():
-        for (gained, setback), ways in moves.items() if totals else ():
-            row = after[setbacks + setback]
-            for earned, count in totals.items():
-                row[earned + gained] += count * ways
+def _given_up(totals: range, setbacks: int, abandon_at: int, rules: Rulebook) -> int:
+    """How many of these totals end the project: they are the lowest ones."""
+    return bisect(totals, False, key=lambda earned: not gives_up(earned, setbacks, abandon_at, rules))
+
+
+def _rolled(tally: Tally, die: _Die) -> Tally:
+    after: Tally = {}
+    for setbacks, (lowest, counts) in tally.items():
+        if die.gains:
+            # Gains follow one another, so each new count is the sum of a window of old ones: two running sums apart.
+            sums = list(accumulate(counts))
+            sums += repeat(sums[-1], len(die.gains) - 1)
+            windows = list(map(sub, sums, chain(repeat(0, len(die.gains)), sums)))
+            _add(after, setbacks, lowest + die.gains[0], windows)
+        for setback, faces in die.others.items():
+            _add(after, setbacks + setback, lowest, counts if faces == 1 else [faces * count for count in counts])
     return after
 
 
-def _by_then(ways: list[int], base: int) -> list[Fraction]:
-    running = accumulate(ways[1:], lambda total, new: total * base + new)
-    return [Fraction(total, base**period) for period, total in enumerate(running, 1)]
+def _add(tally: Tally, setbacks: int, lowest: int, counts: list[int]) -> None:
+    if setbacks in tally:
+        (lowest, first), (higher, second) = sorted([tally[setbacks], (lowest, counts)], key=lambda row: row[0])
+        start, stop = higher - lowest, higher - lowest + len(second)
+        counts = first + [0] * (stop - len(first))
+        counts[start:stop] = map(add, counts[start:stop], second)
+    tally[setbacks] = lowest, counts
 
 
-def _all_of(independent: list[list[Fraction]]) -> list[Fraction]:
-    return [prod(chances, start=Fraction(1)) for chances in zip(*independent, strict=True)]
+def _by_then(ways: list[int], base: int) -> list[int]:
+    return list(accumulate(ways[1:], lambda total, new: total * base + new))
 
 
 def _afford(cases: int) -> int:

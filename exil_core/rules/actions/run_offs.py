@@ -98,18 +98,22 @@ def _round_by_round(field: Tied, ladders: Sequence[Ladder], margins: Sequence[in
     # The sets still level form a grid, half of the targets on each axis, and a throw is two matrix products.
     moves = [_moves(ladder, size, margins) for ladder, size in zip(ladders, shape, strict=True)]
     half = min(range(1, len(field)), key=lambda cut: max(prod(shape[:cut]), prod(shape[cut:])))
-    rows, columns = reduce(_combined, moves[:half]), reduce(_combined, moves[half:])
+    rows, columns = (reduce(_combined, reversed(part)) for part in (moves[:half], moves[half:]))
     staying = rows.diagonal(0, 1, 2).T @ columns.diagonal(0, 1, 2)
     leaving = rows.sum(2).T @ columns.sum(2) - rows[:, :, 0].T @ columns[:, :, 0] - staying
     sizes = np.indices(shape).reshape(len(shape), *leaving.shape)
     decided = sizes.max(0) == sizes.sum(0)
-    level, won = np.zeros(leaving.shape), np.zeros(leaving.shape)
-    level[-1, -1] = 1
-    while level.sum() > 0.1 ** (DECIMALS + 1):
-        weighed = np.divide(level, leaving, out=np.zeros(leaving.shape), where=leaving > 0)
-        level = (rows.transpose(0, 2, 1) @ weighed @ columns).sum(0) - weighed * staying
+    level = rows[:, -1].T @ columns[:, -1] / leaving[-1, -1]  # the first throw, in which all take part
+    level[-1, -1] = 0
+    won, (halfway, by_margin) = np.zeros(level.shape), np.empty((2, len(margins), *level.shape))
+    while True:
         won += level * decided
         level[decided] = 0
+        if level.sum() <= 0.1 ** (DECIMALS + 1):
+            break
+        weighed = np.divide(level, leaving, out=np.zeros(leaving.shape), where=leaving > 0)
+        np.matmul(rows.transpose(0, 2, 1), np.matmul(weighed, columns, out=halfway), out=by_margin)
+        level = by_margin.sum(0) - weighed * staying
     return [Fraction(round(won[alive > 0].sum() * 10**DECIMALS), 10**DECIMALS) for alive in sizes]
 
 
@@ -126,6 +130,7 @@ def _moves(ladder: Ladder, size: int, margins: Sequence[int]) -> "NDArray[float6
     )
 
 
-def _combined(first: "NDArray[float64]", second: "NDArray[float64]") -> "NDArray[float64]":
+def _combined(second: "NDArray[float64]", first: "NDArray[float64]") -> "NDArray[float64]":
+    """Built from the last target back, so that the long axis is the inner one, which NumPy runs through fastest."""
     size = first.shape[1] * second.shape[1]
     return (first[:, :, None, :, None] * second[:, None, :, None, :]).reshape(-1, size, size)
