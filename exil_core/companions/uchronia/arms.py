@@ -17,7 +17,7 @@ from exil_core.engine.errors import ExilError, whole
 from exil_core.engine.names import Names
 from exil_core.engine.tables import Figure, Row
 from exil_core.engine.trace import Step, Steps
-from exil_core.text import _
+from exil_core.text import _, plural
 
 CHAPTER = "uchronia-tir"
 UNKNOWN = "inconnue"
@@ -97,18 +97,21 @@ def is_thrown(weapon: Weapon) -> bool:
 def initiative(first: Gunman, second: Gunman, *, sides: Sides = SIDES, rules: Rulebook = STANDARD) -> Initiative:
     """The first of these that tells them apart: surprise, a firearm, more Atouts, being a hero."""
     one, other = _speed(first, rules), _speed(second, rules)
+    stunned = Step(_("Tous deux sont surpris : personne ne tire avant le deuxième tour."), CHAPTER)
+    steps = (stunned,) if first.surprised and second.surprised else ()
     if one == other:
-        return Initiative(None, (Step(_("Rien ne les départage : les deux coups partent ensemble."), CHAPTER, "U18"),))
+        together = Step(_("Rien ne les départage : les deux coups partent ensemble."), CHAPTER, "U18")
+        return Initiative(None, (*steps, together))
     winner = int(other > one)
     who = sides[winner]
     reasons = [
-        _("{who} tire d'abord : son adversaire, surpris, perd le premier tour.", who=who),
-        _("{who} tire d'abord : une arme à feu devance toute arme de jet ou de trait.", who=who),
-        _("{who} tire d'abord, grâce à ses Atouts plus nombreux.", who=who),
-        _("{who} tire d'abord : à Atouts égaux, le héros a la main.", who=who),
+        Step(_("{who} tire d'abord : son adversaire, surpris, perd le premier tour.", who=who), CHAPTER),
+        Step(_("{who} tire d'abord : une arme à feu devance toute arme de jet ou de trait.", who=who), CHAPTER),
+        Step(_("{who} tire d'abord, grâce à ses Atouts plus nombreux.", who=who), CHAPTER, "U18"),
+        Step(_("{who} tire d'abord : à Atouts égaux, le héros a la main.", who=who), CHAPTER),
     ]
     reason = next(reason for reason, mine, theirs in zip(reasons, one, other, strict=True) if mine != theirs)
-    return Initiative(winner, (Step(reason, CHAPTER, "U18"),))
+    return Initiative(winner, (*steps, reason))
 
 
 def reload_turns(name: str, rounds: int | None = None, *, alone: bool = False, rules: Rulebook = STANDARD) -> int:
@@ -130,9 +133,10 @@ def reliability_pool(state: str, mechanic: bool = False, hero: bool = False, rul
 def reliability(pool: Pool, *, dice: DiceLike = None, rules: Rulebook = STANDARD) -> Attempt:
     """The test after each burst that follows another. A failure is a jam."""
     rolled = attempt(pool, RELIABLE, purpose=_("Fiabilité"), dice=dice, rules=rules)
-    jam = _(
-        "L'arme s'enraie. La débloquer prend {turns} tours et une Épreuve, où compte Mécanicien.",
-        turns=rules.figure(FIGURES, "unjam"),
+    jam = plural(
+        "L'arme s'enraie. La débloquer demande au moins {count} tour et une Épreuve, où compte Mécanicien.",
+        "L'arme s'enraie. La débloquer demande au moins {count} tours et une Épreuve, où compte Mécanicien.",
+        rules.figure(FIGURES, "unjam"),
     )
     return replace(
         rolled, steps=(*rolled.steps, Step(_("L'arme tient bon.") if rolled.success else jam, CHAPTER, "U23"))

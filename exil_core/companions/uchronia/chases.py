@@ -38,6 +38,8 @@ Ending = Literal["caught", "escaped"]
 Travel = Literal["foot", "horse", "carriage"]
 TRAVELS: dict[Travel, Text] = {"foot": _("À pied"), "horse": _("À cheval"), "carriage": _("En attelage")}
 FUGITIVE = _("Le fugitif")
+PURSUER = _("Le poursuivant")
+BREATH = _("Endurance")
 
 FIGURES = DATA.table(
     "chase_figures",
@@ -99,16 +101,12 @@ def running_hand(runner: Runner, foe: Runner, who: Text | str = FUGITIVE, rules:
 def endurance_pool(runner: Runner, rules: Rulebook = STANDARD) -> Pool:
     assets = runner.gifted + counted(runner.stamina, _("Atouts d'endurance"), MOST_STAMINA)
     parts = [Part(_("Atouts"), assets), *_wear(runner)]
-    return gather(_("Endurance"), rules.figure(BASICS, "base"), parts, runner.hero, CHAPTER).pool
+    return gather(BREATH, rules.figure(BASICS, "base"), parts, runner.hero, CHAPTER).pool
 
 
-def endurance(
-    runner: Runner, purpose: Text | None = None, *, dice: DiceLike = None, rules: Rulebook = STANDARD
-) -> Attempt:
+def endurance(runner: Runner, purpose: Text = BREATH, *, dice: DiceLike = None, rules: Rulebook = STANDARD) -> Attempt:
     """The test of a long run or a long melee. Each failure costs a die for the scene."""
-    rolled = attempt(
-        endurance_pool(runner, rules), ENDURANCE, purpose=purpose or _("Endurance"), dice=dice, rules=rules
-    )
+    rolled = attempt(endurance_pool(runner, rules), ENDURANCE, purpose=purpose, dice=dice, rules=rules)
     tired = Step(_("Le souffle manque : un dé de moins pour toute la scène."), CHAPTER, "U8")
     return rolled if rolled.success else replace(rolled, steps=(*rolled.steps, tired))
 
@@ -152,9 +150,9 @@ def run_turn(chase: Chase, *, dice: DiceLike = None, rules: Rulebook = STANDARD)
     fleeing = throw(running_hand(chase.fugitive, fastest, rules=rules).pool, FUGITIVE, source)
     steps, results = list(fleeing.steps), {}
     for place, gap in racing.items():
-        who = _pursuer(chase, place)
+        who = pursuer_name(chase, place)
         pursuing = throw(running_hand(chase.pursuers[place], chase.fugitive, who, rules).pool, who, source)
-        results[place], step = _compare(gap, fleeing, pursuing, who, rules)
+        results[place], step = _compare(chase, place, gap, fleeing, pursuing, rules)
         steps += [*pursuing.steps, step, _gap_step(results[place], who, gap)]
     gaps = tuple(left if isinstance(left := results.get(place), int) else None for place in range(len(chase.gaps)))
     ending: Ending | None = "caught" if "caught" in results.values() else None if any(gaps) else "escaped"
@@ -168,9 +166,17 @@ def run_chase(chase: Chase, *, dice: DiceLike = None, rules: Rulebook = STANDARD
     source, turns = as_dice(dice, D6), [chase]
     while not turns[-1].ending:
         if len(turns) > MOST_TURNS:
-            raise ExilError(_("La poursuite n'est pas finie après {turns} tours.", turns=MOST_TURNS))
+            raise endless()
         turns.append(run_turn(turns[-1], dice=source, rules=rules))
     return turns[1:]
+
+
+def pursuer_name(chase: Chase, place: int) -> Text:
+    return _("Le poursuivant {place}", place=place + 1) if len(chase.pursuers) > 1 else PURSUER
+
+
+def endless() -> ExilError:
+    return ExilError(_("La poursuite n'est pas finie après {turns} tours.", turns=MOST_TURNS))
 
 
 def horse_fall(pool: Pool, *, dice: DiceLike = None, rules: Rulebook = STANDARD) -> Fall:
@@ -187,20 +193,26 @@ def _wear(runner: Runner) -> list[Part]:
     ]
 
 
-def _pursuer(chase: Chase, place: int) -> Text:
-    return _("Le poursuivant {place}", place=place + 1) if len(chase.pursuers) > 1 else _("Le poursuivant")
-
-
-def _compare(gap: int, fleeing: Throw, pursuing: Throw, who: Text, rules: Rulebook) -> tuple[int | Ending, Step]:
+def _compare(
+    chase: Chase, place: int, gap: int, fleeing: Throw, pursuing: Throw, rules: Rulebook
+) -> tuple[int | Ending, Step]:
+    who = pursuer_name(chase, place)
     if not fleeing.faces and not pursuing.faces:
         return rules.stalemate, Step(_("Aucun des deux n'a plus de dé : la course s'arrête."), CHAPTER, "U7")
     if ending := ending_by_fall(fleeing.catastrophe, pursuing.catastrophe, rules):
         if fleeing.catastrophe and pursuing.catastrophe:
-            return ending, Step(_("Rien que des 1 de part et d'autre : tous deux tombent."), CHAPTER, "U7")
-        fallen = FUGITIVE if fleeing.catastrophe else who
-        return ending, Step(_("{who} n'a que des 1 : c'est la chute.", who=fallen), CHAPTER)
+            return ending, Step(_("Rien que des 1 de part et d'autre : tous deux sont hors course."), CHAPTER, "U7")
+        return ending, _fall_step(chase.fugitive, FUGITIVE) if fleeing.catastrophe else _fall_step(
+            chase.pursuers[place], who
+        )
     lead = fleeing.total - pursuing.total
     return gap_after(gap, lead, rules), lead_step(lead, (FUGITIVE, who), rules)
+
+
+def _fall_step(runner: Runner, who: Text) -> Step:
+    if runner.travel == "carriage":
+        return Step(_("{who} n'a que des 1 : un accident arrête son attelage.", who=who), CHAPTER)
+    return Step(_("{who} n'a que des 1 : c'est la chute.", who=who), CHAPTER)
 
 
 def _gap_step(result: int | Ending, who: Text, before: int) -> Step:
@@ -221,6 +233,7 @@ def _tired(chase: Chase, source: Dice, rules: Rulebook) -> Chase:
 
     fugitive = tested(chase.fugitive, FUGITIVE)
     pursuers = tuple(
-        tested(one, _pursuer(chase, place)) if chase.gaps[place] else one for place, one in enumerate(chase.pursuers)
+        tested(one, pursuer_name(chase, place)) if chase.gaps[place] else one
+        for place, one in enumerate(chase.pursuers)
     )
     return replace(chase, fugitive=fugitive, pursuers=pursuers, steps=tuple(steps))

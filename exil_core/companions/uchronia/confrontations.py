@@ -16,7 +16,7 @@ from exil_core.text import Text, _
 GAPS = DATA.table("gaps", Band, ("minor", "significant", "exceptional"))
 
 Sides = tuple[Text | str, Text | str]
-SIDES: Sides = (_("Premier camp"), _("Second camp"))
+SIDES: Sides = (_("Le premier camp"), _("Le second camp"))
 
 
 class Edge(NamedTuple):
@@ -60,7 +60,12 @@ def confront(
     source = as_dice(dice, D6)
     one, other = throw(first, sides[0], source), throw(second, sides[1], source)
     lead = one.total - other.total
-    steps = (*one.steps, *other.steps, lead_step(lead, sides, rules))
+    fumbles = [
+        Step(_("{who} n'a que des 1 : c'est une maladresse, que le Chroniqueur décrit.", who=who), CHAPTER, "U2")
+        for who, thrown in zip(sides, (one, other), strict=True)
+        if thrown.catastrophe
+    ]
+    steps = (*one.steps, *other.steps, lead_step(lead, sides, rules), *fumbles)
     return Confrontation((one, other), lead, edge_of(lead, rules), steps)
 
 

@@ -50,7 +50,7 @@ def bridge(rules: Rulebook) -> Iterator[Finding]:
         ("Jane", 0, 3, 8, False),
     ):
         rolled = attempt(_hero(assets, rules), "epreuve", dice=_dice(*faces((count, total))), rules=rules)
-        yield Finding(_("Dés de {name}", name=name), count, _hero(assets, rules).dice)
+        yield Finding(_("Dés que lance {name}", name=name), count, _hero(assets, rules).dice)
         yield Finding(_("{name} traverse", name=name), crosses, rolled.success)
 
 

@@ -132,10 +132,13 @@ def survival_dice(draw: Draw, rules: Rulebook) -> Question:
     values = {"assets": body.assets, "wounds": body.wounds}
     if aided:
         situation = _(
-            "Atouts de résistance : {assets}. Lettres : un G et {wounds} B. On vous soigne à temps.", **values
+            "Atouts de résistance : {assets}. Lettres B : {wounds}. Vous recevez un G, et l'on vous soigne à temps.",
+            **values,
         )
     else:
-        situation = _("Atouts de résistance : {assets}. Lettres : un G et {wounds} B. Nul ne vous soigne.", **values)
+        situation = _(
+            "Atouts de résistance : {assets}. Lettres B : {wounds}. Vous recevez un G, et nul ne vous soigne.", **values
+        )
     return Question(
         situation,
         _("Combien de dés lancez-vous au test de survie ?"),

@@ -112,7 +112,7 @@ def exchange(
     result, steps = _clash(first, second, sides, dice, rules)
     blow = _blow(result.edge, (first, second), rules)
     if blow.winner is not None:
-        text = _("{who} encaisse : {harm}.", who=sides[1 - blow.winner], harm=harm_text(blow.harm))
+        text = blow_text(sides[1 - blow.winner], blow.harm)
         steps.append(Step(text, CHAPTER, "U13" if result.edge.gap == "exceptional" else None))
     if blow.may_disarm:
         steps.append(Step(_("Le vainqueur peut renoncer à ces dommages et désarmer son adversaire."), CHAPTER))
@@ -121,6 +121,12 @@ def exchange(
 
 def exchange_odds(first: Fighter, second: Fighter, *, rules: Rulebook = STANDARD) -> Distribution[Blow]:
     return _edges(first, second, rules).map(lambda edge: _blow(edge, (first, second), rules))
+
+
+def blow_text(loser: Text | str, harm: Harm | None) -> Text:
+    if harm is None:
+        return _("{who} s'en tire avec des dommages légers, sans effet.", who=loser)
+    return _("{who} encaisse : {harm}.", who=loser, harm=harm_text(harm))
 
 
 def harms_taken(blows: Distribution[Blow], side: int) -> Distribution[Harm | None]:
@@ -140,17 +146,11 @@ def grapple(
     """One turn of a hold, which `held` tries to break."""
     result, steps = _clash(wrestler(holder), held, sides, dice, rules)
     hold = _hold(result.edge, holder, held, rules)
-    return Grapple(hold, (*steps, Step(_("{who} : {hold}.", who=sides[1], hold=hold_text(hold)), CHAPTER, "U14")))
+    return Grapple(hold, (*steps, Step(_hold_text(sides[1], hold), CHAPTER, "U14")))
 
 
 def grapple_odds(holder: Fighter, held: Fighter, *, rules: Rulebook = STANDARD) -> Distribution[Hold]:
     return _edges(wrestler(holder), held, rules).map(lambda edge: _hold(edge, holder, held, rules))
-
-
-def hold_text(hold: Hold) -> Text:
-    if hold.pinned:
-        return _("immobilisation complète")
-    return plural("{count} prise subie", "{count} prises subies", hold.grip) if hold.grip else _("aucune prise subie")
 
 
 def break_off(pool: Pool, *, dice: DiceLike = None, rules: Rulebook = STANDARD) -> Attempt:
@@ -164,12 +164,7 @@ def _clash(
 ) -> tuple[Confrontation, list[Step]]:
     one, other = hands(first, second, sides, rules)
     result = confront(one.pool, other.pool, sides=sides, dice=dice, rules=rules)
-    fumbles = [
-        Step(_("{who} n'a que des 1 : c'est une maladresse, que le Chroniqueur décrit.", who=who), CHAPTER, "U2")
-        for who, thrown in zip(sides, result.throws, strict=True)
-        if thrown.catastrophe
-    ]
-    return result, [one.step, other.step, *result.steps, *fumbles]
+    return result, [one.step, other.step, *result.steps]
 
 
 def _edges(first: Fighter, second: Fighter, rules: Rulebook) -> Distribution[Edge]:
@@ -195,3 +190,11 @@ def _hold(edge: Edge, holder: Fighter, held: Fighter, rules: Rulebook) -> Hold:
     if edge.gap == "exceptional" or not fighter_hand(tighter, holder, rules=rules).pool.dice:
         return Hold(0, True)
     return Hold(tighter.grip, False)
+
+
+def _hold_text(who: Text | str, hold: Hold) -> Text:
+    if hold.pinned:
+        return _("{who} ne peut plus bouger.", who=who)
+    if not hold.grip:
+        return _("{who} ne subit aucune prise.", who=who)
+    return plural("{who} subit {count} prise.", "{who} subit {count} prises.", hold.grip, who=who)

@@ -23,7 +23,7 @@ from exil_core.companions.uchronia.wounds import Harm, harm_of, harm_text
 from exil_core.engine.dice import DiceLike
 from exil_core.engine.errors import ExilError, whole
 from exil_core.engine.odds import Distribution
-from exil_core.engine.tables import Figure
+from exil_core.engine.tables import Figure, Rows
 from exil_core.engine.trace import Step, Steps
 from exil_core.text import _
 
@@ -106,33 +106,38 @@ def shoot(shot: Shot, *, dice: DiceLike = None, rules: Rulebook = STANDARD) -> F
     harm = _harm(weapon, rolled.margin, rules) if rolled.success else None
     steps = [hand.step, *rolled.steps]
     if rolled.success:
-        steps.append(Step(_("La cible est touchée : {harm}.", harm=harm_text(harm)), CHAPTER, _damage_ruling(weapon)))
+        text = _("Le tir porte : {harm}.", harm=harm_text(harm)) if harm else _("La cible n'est qu'égratignée.")
+        steps.append(Step(text, CHAPTER, _damage_ruling(weapon)))
     elif rolled.degree == "catastrophe":
         steps.append(Step(_("Le Chroniqueur peut faire atteindre une autre cible."), CHAPTER))
     if isinstance(weapon, Missile) and weapon.stuns and not rolled.success:
         steps.append(Step(_("L'arme revient à son lanceur."), CHAPTER, "U29"))
     if isinstance(weapon, Firearm) and weapon.recoil:
-        steps.append(
-            Step(_("Recul : un dé d'habileté en moins au tour suivant, sauf Colosse ou Chasseur Aguerri."), CHAPTER)
-        )
+        text = _("Au tour suivant, le recul ôte un dé d'adresse à qui n'est ni Colosse ni Chasseur Aguerri.")
+        steps.append(Step(text, CHAPTER))
     return Fired(rolled.success, harm, rolled, tuple(steps))
 
 
 def shot_odds(shot: Shot, *, rules: Rulebook = STANDARD) -> Distribution[Hit]:
     weapon, pool = find_weapon(shot.weapon, rules), shot_hand(shot, rules).pool
     needed = shot_threshold(weapon, rules)
-    bands = rules[BUCKSHOT if isinstance(weapon, Firearm) and weapon.buckshot else DAMAGE]
+    bands = _damage_bands(weapon, rules)
     margins = total_odds(pool, lambda total: bands.band(total - needed).lowest if passes(pool, total, needed) else None)
     return margins.map(lambda margin: Hit(False, None) if margin is None else Hit(True, _harm(weapon, margin, rules)))
 
 
+def _damage_bands(weapon: Weapon, rules: Rulebook) -> Rows[Band]:
+    return rules[BUCKSHOT if isinstance(weapon, Firearm) and weapon.buckshot else DAMAGE]
+
+
 def _harm(weapon: Weapon, margin: int, rules: Rulebook) -> Harm | None:
+    severity = band_of(_damage_bands(weapon, rules), margin)
     if isinstance(weapon, Firearm):
-        return harm_of("firearm", band_of(rules[BUCKSHOT if weapon.buckshot else DAMAGE], margin), rules)
+        return harm_of("firearm", severity, rules)
     if weapon.stuns:
         return harm_of("blunt", "serious", rules)
     source = "blunt" if weapon.stones and not rules.stones_wound else "missile"
-    return harm_of(source, band_of(rules[DAMAGE], margin), rules)
+    return harm_of(source, severity, rules)
 
 
 def _damage_ruling(weapon: Weapon) -> str | None:

@@ -98,6 +98,11 @@ def harm_of(source: str, severity: str, rules: Rulebook = STANDARD) -> Harm | No
     return Harm(("grave" if severity == "grave" else "fatal") if row.wounds else "stun", row.grave)
 
 
+def by_peril(harm: Harm, rules: Rulebook = STANDARD) -> Harm:
+    """The same letter, dealt by an explosion or the like."""
+    return harm._replace(resistance=rules.figure(FIGURES, "peril"))
+
+
 def harm_text(harm: Harm | None) -> Text:
     if harm is None:
         return _("Dommages légers, sans effet")
@@ -123,7 +128,7 @@ def resist(body: Body, harm: Harm, *, dice: DiceLike = None, rules: Rulebook = S
     rolled = attempt(hand.pool, harm.resistance, purpose=_("Résistance"), dice=dice, rules=rules)
     held = _holds(hand.pool, rolled.total, harm, rules)
     after = _marked(body, harm, held, rules)
-    return Aftermath(after, (hand.step, *rolled.steps, _resistance_step(after, harm, held)))
+    return Aftermath(after, (hand.step, *rolled.steps, _resistance_step(body, after, harm, held)))
 
 
 def revive(body: Body, rules: Rulebook = STANDARD) -> Body:
@@ -160,10 +165,13 @@ def end_scene(body: Body, first_aid: bool = False, *, dice: DiceLike = None, rul
     if threshold := survival_threshold(body, rules):
         hand = survival_hand(body, first_aid, rules)
         rolled = attempt(hand.pool, threshold, purpose=_("Survie"), dice=dice, rules=rules)
-        steps += [hand.step, *rolled.steps]
+        bonus = _("Un héros garde ici son dé de bonus.") if hand.pool.hero else _("Un héros perd ici son dé de bonus.")
+        steps += [hand.step, *([Step(bonus, CHAPTER, "U32")] if body.hero else []), *rolled.steps]
         lives = rolled.success
     else:
         lives = bool(survival_odds(body, rules=rules))
+        if body.graves and body.status != "dead":
+            steps.append(Step(_("C'est plus qu'un corps n'en supporte : on ne lance pas les dés."), CHAPTER))
     if not lives:
         return Aftermath(replace(body, status="dead"), (*steps, Step(_("Le personnage meurt."), CHAPTER)))
     after = Body(body.assets, body.hero, wounds=body.wounds + body.graves)
@@ -223,8 +231,10 @@ def _marked(body: Body, harm: Harm, held: str, rules: Rulebook) -> Body:
     return replace(after, status="knocked_out" if stun and body.status != "down" else "down")
 
 
-def _resistance_step(after: Body, harm: Harm, held: str) -> Step:
+def _resistance_step(before: Body, after: Body, harm: Harm, held: str) -> Step:
     mark = MARKS[harm.mark]
+    if before.status != "standing":
+        return Step(_("Le personnage était déjà Hors de Combat, et il le reste."), CHAPTER)
     if after.status == "standing" and held == "heroic":
         if harm.mark == "stun":
             return Step(_("Résistance héroïque : le coup ne laisse aucune trace."), CHAPTER)

@@ -1,5 +1,6 @@
 """Chases, played by hand and summed exactly."""
 
+from dataclasses import astuple
 from fractions import Fraction
 
 import pytest
@@ -16,8 +17,8 @@ from exil_core.companions.uchronia.chases import (
 )
 from exil_core.companions.uchronia.escape import Escape, escape_estimate, escape_odds
 from exil_core.companions.uchronia.examples import faces
+from exil_core.companions.uchronia.pack import pack_estimate
 from exil_core.engine.dice import Seeded
-from exil_core.engine.errors import ExilError
 
 
 def turn(gap, *totals):
@@ -84,11 +85,29 @@ def test_the_sum_matches_chases_played_out(gap):
     assert escape_estimate(fugitive, pursuer, gap).escaped == pytest.approx(float(exact.escaped), abs=1e-6)
 
 
-def test_huge_pools_are_only_estimated():
-    giant = Runner(modifier=57)
-    assert escape_estimate(giant, giant).escaped + escape_estimate(giant, giant).caught == pytest.approx(1)
-    with pytest.raises(ExilError, match="15 dés"):
-        escape_odds(giant, giant)
+def test_large_pools_have_exact_odds_too():
+    giant, lame = Runner(modifier=13), Runner(modifier=11, penalty=1)
+    exact, quick = escape_odds(giant, lame), escape_estimate(giant, lame)
+    assert isinstance(exact.escaped, Fraction)
+    assert astuple(quick) == pytest.approx(astuple(exact), abs=1e-6)
+
+
+@pytest.mark.parametrize("fugitive", [Runner(), Runner(hero=True, stamina=2)])
+def test_a_pack_of_one_has_the_exact_odds(fugitive):
+    pursuer = Runner(gifted=True, hampered=True)
+    quick, exact = pack_estimate(fugitive, pursuer, 1, 2), escape_estimate(fugitive, pursuer, 2)
+    assert quick.escaped == pytest.approx(exact.escaped, abs=0.01)
+    assert quick.turns == pytest.approx(exact.turns, rel=0.02)
+
+
+def test_two_pursuers_face_the_same_throws():
+    # One die each, so only falls count. Against one, 6 in 11 escape in 36/11 turns. Against two, out of 216 throws:
+    # both fall in 6, one of them alone in 50, and nobody in 125.
+    rider = Runner("horse", modifier=-2)
+    escaped, turns = (6 + 50 * 6 / 11) / 91, (216 + 50 * 36 / 11) / 91
+    odds = pack_estimate(rider, rider, 2)
+    assert (odds.escaped, odds.caught) == pytest.approx((escaped, 1 - escaped), abs=0.01)
+    assert odds.turns == pytest.approx(turns, rel=0.02)
 
 
 def test_a_riders_fall():

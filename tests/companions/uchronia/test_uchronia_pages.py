@@ -21,7 +21,7 @@ from tests.driver import Driver
         (chases.endurance_test, "Le souffle manque", {"de1": 4}, "réussi"),
         (chases.fall, "est Blessé", {"de1": 1}, "est Grièvement Blessé"),
         (melee.melee, "Blessé, résistance à 10", {"b-arme": "matraque"}, "Sonné, résistance à 10"),
-        (melee.hold, "La victime : 1 prise subie", {"a-de1": 6, "a-de6": 1}, "La victime : immobilisation"),
+        (melee.hold, "La victime subit 1 prise", {"a-de1": 6, "a-de6": 1}, "La victime ne peut plus bouger"),
         (melee.breaking_off, "se dégage", {"heros": False}, "Le combat continue"),
         (shots.gunshot, "Grièvement Blessé, résistance à 20", {"sur1": 1, "sur2": 1}, "Le personnage meurt"),
         (shots.gunshot, "90,6 %", {"distance": "tres_grande"}, "hors de portée"),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from exil_core.companions.uchronia import Rulebook
+from exil_core.companions.uchronia import Pool, Rulebook
 from exil_core.companions.uchronia.actions import pool_odds
 from exil_core.companions.uchronia.chases import (
     ENDURANCE,
@@ -12,27 +12,29 @@ from exil_core.companions.uchronia.chases import (
     FUGITIVE,
     MOST_PURSUERS,
     MOST_STAMINA,
+    PURSUER,
     TRAVELS,
     Chase,
     Runner,
     endurance,
     endurance_pool,
     horse_fall,
+    pursuer_name,
     run_chase,
     run_turn,
     running_hand,
     start_chase,
 )
-from exil_core.companions.uchronia.escape import escape_estimate
+from exil_core.companions.uchronia.escape import Escape, escape_estimate
 from exil_core.companions.uchronia.pools import hand
 from exil_core.engine.dice import Seeded
 from exil_core.text import _, number, percent, plural
 from exil_widgets.companions.uchronia import fields
 from exil_widgets.parts.calculator import calculator
+from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, heading, note, stats, trace, verdict
+from exil_widgets.parts.views import Stat, heading, stats, trace, verdict
 
-PURSUER = _("Le poursuivant")
 SEEDS = 1_000_000
 
 
@@ -46,27 +48,19 @@ def chase(form: Form) -> None:
     farthest, usual = rules.figure(FIGURES, "away") - 1, rules.figure(FIGURES, "start")
     with form.group():
         gap = form.slider("avance", _("Longueurs d'avance"), 0, farthest, usual)
-    odds, begun = escape_estimate(fugitive, pursuer, gap, rules=rules), start_chase(fugitive, [pursuer], gap, rules)
+        count = form.whole("poursuivants", _("Nombre de poursuivants"), 1, MOST_PURSUERS, 1)
+    begun = start_chase(fugitive, [pursuer] * count, gap, rules)
+    if count == 1 or begun.ending:
+        _show_odds(form, escape_estimate(fugitive, pursuer, gap, rules=rules))
+    elif odds := form.later(_pack_odds, fugitive, pursuer, count, gap, rules):
+        _show_odds(form, odds, _("à un point près"))
     hands = [running_hand(fugitive, pursuer, FUGITIVE, rules), running_hand(pursuer, fugitive, PURSUER, rules)]
-    form.show(
-        stats(
-            Stat(_("Le fugitif s'échappe"), percent(odds.escaped), tone="good"),
-            Stat(_("Il est rattrapé"), percent(odds.caught), tone="bad"),
-            Stat(_("Tours, en moyenne"), number(odds.turns, 1), tone="muted"),
-        ),
-        trace(begun.steps or [one.step for one in hands], rules),
-    )
+    form.show(trace(begun.steps or [one.step for one in hands], rules))
     if not begun.ending:
         with form.group(_("Jouer un tour avec vos dés"), folded=True):
-            fleeing = fields.faces(form, "a-de", FUGITIVE, hands[0].pool)
-            pursuing = fields.faces(form, "b-de", PURSUER, hands[1].pool)
-            if fleeing is not None and pursuing is not None:
-                form.show(trace(run_turn(begun, dice=fleeing + pursuing, rules=rules).steps, rules))
+            _one_turn(form, begun, hands[0].pool, hands[1].pool, rules)
         with form.group(_("Simuler toute la poursuite")):
-            count = form.whole("poursuivants", _("Poursuivants de ce genre"), 1, MOST_PURSUERS, 1)
-            if count > 1:
-                form.show(note(_("Les chances ci-dessus valent contre un seul poursuivant.")))
-            _play(form, start_chase(fugitive, [pursuer] * count, gap, rules), rules)
+            _play(form, begun, rules)
 
 
 @calculator("uchronia-endurance", _("Test d'endurance"))
@@ -88,6 +82,34 @@ def fall(form: Form) -> None:
     if (faces := fields.faces(form, "de", _("Chute"), pool, [5, 4, 4, 3])) is not None:
         form.show(trace(horse_fall(pool, dice=faces, rules=rules).steps, rules))
     form.show(stats(Stat(_("Chances d'amortir la chute"), percent(pool_odds(pool, FALL, rules)), tone="good")))
+
+
+def _pack_odds(fugitive: Runner, pursuer: Runner, count: int, gap: int, rules: Rulebook) -> Escape[float]:
+    from exil_core.companions.uchronia.pack import pack_estimate  # only a pack pays for NumPy's import
+
+    return pack_estimate(fugitive, pursuer, count, gap, rules=rules)
+
+
+def _show_odds(form: Form, odds: Escape[float], precision: Label = "") -> None:
+    form.show(
+        stats(
+            Stat(_("Le fugitif s'échappe"), percent(odds.escaped), precision, "good"),
+            Stat(_("Il est rattrapé"), percent(odds.caught), precision, "bad"),
+            Stat(_("Tours, en moyenne"), number(odds.turns, 1), tone="muted"),
+        )
+    )
+
+
+def _one_turn(form: Form, begun: Chase, fleeing: Pool, pursuing: Pool, rules: Rulebook) -> None:
+    """Each pursuer's dice are asked for once those before are known."""
+    thrown = [fields.faces(form, "a-de", FUGITIVE, fleeing)]
+    for place in range(len(begun.pursuers)):
+        thrown.append(fields.faces(form, f"b{place + 1}-de" if place else "b-de", pursuer_name(begun, place), pursuing))
+        if thrown[-1] is None:
+            return
+    if thrown[0] is not None:
+        faces = [face for one in thrown for face in one or ()]
+        form.show(trace(run_turn(begun, dice=faces, rules=rules).steps, rules))
 
 
 def _play(form: Form, begun: Chase, rules: Rulebook) -> None:
@@ -124,6 +146,6 @@ def _runner(form: Form, prefix: str, *, hero: bool) -> Runner:
 def _winded(form: Form, prefix: str, runner: Runner) -> Runner:
     return replace(
         runner,
-        stamina=form.slider(f"{prefix}souffle", _("Constitution, Volonté"), 0, MOST_STAMINA, 0),
-        fatigue=form.whole(f"{prefix}fatigue", _("Dés de fatigue"), 0, fields.MOST_LETTERS, 0),
+        stamina=form.slider(f"{prefix}souffle", _("Constitution Robuste, Volonté de Fer"), 0, MOST_STAMINA, 0),
+        fatigue=fields.fatigue(form, prefix),
     )

@@ -36,6 +36,10 @@ def penalty(form: Form, prefix: str = "") -> int:
     return form.whole(f"{prefix}penalite", _("Lettres S, B et G"), 0, MOST_LETTERS, 0)
 
 
+def fatigue(form: Form, prefix: str) -> int:
+    return form.whole(f"{prefix}fatigue", _("Dés de fatigue"), 0, MOST_LETTERS, 0)
+
+
 def toughness(form: Form, prefix: str = "", default: int = 0) -> int:
     return form.slider(f"{prefix}resistance", _("Atouts de résistance"), 0, MOST_ASSETS, default)
 

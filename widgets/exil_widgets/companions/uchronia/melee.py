@@ -11,6 +11,8 @@ from exil_core.companions.uchronia.melee import (
     WEAPONS,
     Blow,
     Fighter,
+    Hold,
+    blow_text,
     break_off,
     exchange,
     exchange_odds,
@@ -18,12 +20,11 @@ from exil_core.companions.uchronia.melee import (
     grapple_odds,
     hands,
     harms_taken,
-    hold_text,
 )
 from exil_core.companions.uchronia.pools import hand
-from exil_core.companions.uchronia.wounds import MOST_ASSETS, Body, fate_odds, harm_text
+from exil_core.companions.uchronia.wounds import MOST_ASSETS, Body, fate_odds
 from exil_core.engine.tables import row_names
-from exil_core.text import _, percent
+from exil_core.text import _, percent, plural
 from exil_widgets.companions.uchronia import fields
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.fields import Label
@@ -37,7 +38,7 @@ WRESTLERS: Sides = (_("Le lutteur"), _("La victime"))
 
 @calculator("uchronia-melee", _("Un tour de corps à corps"))
 def melee(form: Form) -> None:
-    rules = fields.house_rules(form, "weapon_dice")
+    rules = fields.house_rules(form, "weapon_dice", "survival_bonus")
     with form.group(FIGHTERS[0], half=True):
         first, own = _exposed(form, "a-", _armed(form, "a-", BARE, rules), 1, hero=True)
     with form.group(FIGHTERS[1], half=True):
@@ -57,7 +58,7 @@ def melee(form: Form) -> None:
 
 @calculator("uchronia-prise", _("Un tour de lutte"))
 def hold(form: Form) -> None:
-    rules = fields.house_rules(form, "weapon_dice")
+    rules = fields.house_rules(form)
     with form.group(WRESTLERS[0], half=True):
         holder = _placed(form, "a-", _skilled(form, "a-", Fighter(), 2, hero=True))
     with form.group(WRESTLERS[1], half=True):
@@ -69,7 +70,7 @@ def hold(form: Form) -> None:
     odds = grapple_odds(holder, held, rules=rules)
     ordered = sorted(odds, key=lambda one: (one.pinned, one.grip))
     form.show(
-        fields.chances(_("La victime, à la fin du tour"), [(hold_text(one), odds[one], "cool") for one in ordered])
+        fields.chances(_("La victime, à la fin du tour"), [(_hold_label(one), odds[one], "cool") for one in ordered])
     )
 
 
@@ -86,7 +87,13 @@ def breaking_off(form: Form) -> None:
 def _blow_label(blow: Blow) -> Label:
     if blow.winner is None or blow.harm is None:
         return _("Rien de décisif : le combat continue.")
-    return _("{who} encaisse : {harm}.", who=FIGHTERS[1 - blow.winner], harm=harm_text(blow.harm))
+    return blow_text(FIGHTERS[1 - blow.winner], blow.harm)
+
+
+def _hold_label(hold: Hold) -> Label:
+    if hold.pinned:
+        return _("Immobilisée")
+    return plural("Sous {count} prise", "Sous {count} prises", hold.grip) if hold.grip else _("Libre")
 
 
 def _both(
@@ -117,20 +124,20 @@ def _skilled(form: Form, prefix: str, fighter: Fighter, assets: int, *, hero: bo
 
 def _placed(form: Form, prefix: str, fighter: Fighter) -> Fighter:
     with form.group(_("État et situation"), folded=True):
-        return _situation(form, prefix, fighter)
+        return _situation(form, prefix, fighter, fields.penalty(form, prefix))
 
 
 def _exposed(form: Form, prefix: str, armed: Fighter, assets: int, *, hero: bool) -> tuple[Fighter, Body]:
     fighter = _skilled(form, prefix, armed, assets, hero=hero)
     with form.group(_("État et situation"), folded=True):
-        toughness, fighter = fields.toughness(form, prefix), _situation(form, prefix, fighter)
-    return fighter, Body(toughness, fighter.hero, wounds=fighter.penalty)
+        body = Body(fields.toughness(form, prefix), fighter.hero, wounds=fields.penalty(form, prefix))
+        return _situation(form, prefix, fighter, body.penalty), body
 
 
-def _situation(form: Form, prefix: str, fighter: Fighter) -> Fighter:
+def _situation(form: Form, prefix: str, fighter: Fighter, letters: int) -> Fighter:
     return replace(
         fighter,
-        penalty=fields.penalty(form, prefix),
+        penalty=letters + fields.fatigue(form, prefix),
         earlier_foes=form.slider(f"{prefix}surnombre", _("Assaillants déjà affrontés ce tour"), 0, MOST_FOES - 1, 0),
         surprised=form.flag(f"{prefix}surpris", _("Surpris")),
         hampered=form.flag(f"{prefix}tenue", _("Tenue entravante")),

@@ -28,7 +28,7 @@ from exil_core.companions.uchronia.distances import DISTANCES, distance_rank
 from exil_core.companions.uchronia.shots import Shot, in_range, shoot, shot_hand, shot_odds
 from exil_core.companions.uchronia.wounds import Body, fate_odds, harm_text
 from exil_core.engine.tables import row_names
-from exil_core.text import _, number, percent
+from exil_core.text import Text, _, number, percent
 from exil_widgets.companions.uchronia import fields
 from exil_widgets.companions.uchronia.wounds import follow_harm
 from exil_widgets.parts.calculator import calculator
@@ -88,11 +88,21 @@ def _odds(form: Form, shot: Shot, pool: Pool, target: Body, aided: bool, rules: 
     if turns := reload_turns(shot.weapon, rules=rules):
         figures.append(Stat(_("Tours pour tout recharger"), number(turns), tone="muted"))
     fate = fate_odds(hits.map(lambda one: one.harm), target, aided, rules=rules)
-    feats = {key: pool_odds(pool, key, rules) for key in ("prouesse", "exploit")}
     form.show(
         stats(*figures),
         fields.fate_chances(_("Ce que risque la cible"), fate),
-        note(_("Coup d'éclat : {prouesse:%} pour une Prouesse, {exploit:%} pour un Exploit.", **feats)),
+        note(_remark(find_weapon(shot.weapon, rules), pool, rules)),
+    )
+
+
+def _remark(weapon: Weapon, pool: Pool, rules: Rulebook) -> Text:
+    feat, exploit = (pool_odds(pool, key, rules) for key in ("prouesse", "exploit"))
+    if isinstance(weapon, Missile):
+        return _("Coup d'éclat : {exploit:%} pour un Exploit.", exploit=exploit)
+    if weapon.bursts:
+        return _("Ces chances valent pour chaque cible de la rafale : lancez une fois par cible.")
+    return _(
+        "Coup d'éclat : {prouesse:%} pour une Prouesse, {exploit:%} pour un Exploit.", prouesse=feat, exploit=exploit
     )
 
 

@@ -8,6 +8,7 @@ from exil_core.companions.uchronia.wounds import (
     SOURCES,
     Body,
     Harm,
+    by_peril,
     end_scene,
     fate_odds,
     harm_of,
@@ -33,8 +34,10 @@ def resistance(form: Form) -> None:
     rules = fields.house_rules(form, "survival_bonus")
     source = form.pick("cause", _("Cause"), row_names(rules[SOURCES]), "firearm")
     harm = harm_of(source, form.pick("dommages", _("Dommages"), SEVERITIES, chips=True), rules)
+    peril = form.flag("peril", _("Péril extrême, comme une explosion"))
     body, aided = fields.body(form, assets=2, is_hero=True), fields.first_aid(form)
     if harm:
+        harm = by_peril(harm, rules) if peril else harm
         fate = fate_odds(Distribution([(harm, Fraction(1))]), body, aided, rules=rules)
         form.show(
             stats(
