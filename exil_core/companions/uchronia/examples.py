@@ -7,7 +7,7 @@ from exil_core.companions.uchronia.actions import attempt, retry_pool
 from exil_core.companions.uchronia.arms import Gunman, initiative, reload_turns
 from exil_core.companions.uchronia.chases import Chase, Runner, run_chase, start_chase
 from exil_core.companions.uchronia.confrontations import GAPS, confront
-from exil_core.companions.uchronia.melee import Fighter, exchange, fighter_hand
+from exil_core.companions.uchronia.melee import Exchange, Fighter, exchange, fighter_hand
 from exil_core.companions.uchronia.pools import Pool, hand
 from exil_core.companions.uchronia.rulebook import STANDARD, Rulebook
 from exil_core.companions.uchronia.shots import Shot, shoot, shot_hand
@@ -15,6 +15,10 @@ from exil_core.companions.uchronia.wounds import Body, Harm, harm_of, is_standin
 from exil_core.engine.dice import Dice, Given, Seeded
 from exil_core.engine.examples import Example, Finding, example, examples_in
 from exil_core.text import _
+
+JANES_FIRST_TRY = 7
+CHESS = ((15, 12), (20, 10))
+PAUL, SAILOR = Fighter(assets=1, hero=True), Fighter("couteau")
 
 
 def faces(*throws: tuple[int, int]) -> list[int]:
@@ -34,6 +38,10 @@ def _hero(assets: int, rules: Rulebook, modifier: int = 0) -> Pool:
 def pickpocket_chase(rules: Rulebook = STANDARD) -> list[Chase]:
     totals = faces(*((3, total) for total in (9, 12, 6, 8, 11, 13, 8, 14)), (2, 6), (3, 12))
     return run_chase(start_chase(Runner(), [Runner(hero=True)], 1, rules), dice=_dice(*totals), rules=rules)
+
+
+def first_brawl_turn(rules: Rulebook = STANDARD) -> Exchange:
+    return exchange(PAUL, SAILOR, dice=_dice(6, 6, 1, 3, 4, *faces((4, 17))), rules=rules)
 
 
 @example("UB1", "uchronia-des", _("Le duel d'escrime"), rulings=("U12",))
@@ -80,7 +88,7 @@ def bomb(rules: Rulebook) -> Iterator[Finding]:
     "UB6", "uchronia-des", _("La serrure du bureau"), _("Un point au-dessus du seuil n'est plus de justesse."), ("U3",)
 )
 def lock(rules: Rulebook) -> Iterator[Finding]:
-    first = attempt(_hero(0, rules), "prouesse", dice=_dice(*faces((3, 7))), rules=rules)
+    first = attempt(_hero(0, rules), "prouesse", dice=_dice(*faces((3, JANES_FIRST_TRY))), rules=rules)
     second = attempt(retry_pool(_hero(0, rules), rules=rules), "prouesse", dice=_dice(6, 6, 4), rules=rules)
     yield Finding(_("La première tentative réussit"), False, first.success)
     yield Finding(_("Total de la seconde"), 16, second.total)
@@ -90,7 +98,7 @@ def lock(rules: Rulebook) -> Iterator[Finding]:
 
 @example("UB7", "uchronia-des", _("La partie d'échecs"))
 def chess(rules: Rulebook) -> Iterator[Finding]:
-    for place, james, lord, gap in ((1, 15, 12, "minor"), (2, 20, 10, "exceptional")):
+    for place, ((james, lord), gap) in enumerate(zip(CHESS, ("minor", "exceptional"), strict=True), 1):
         played = confront(_hero(1, rules), _hero(0, rules), dice=_dice(*faces((4, james), (3, lord))), rules=rules)
         yield Finding(
             _("Écart de la passe {place}", place=place), rules[GAPS][gap].name, rules[GAPS][played.edge.gap].name
@@ -109,9 +117,8 @@ def pickpocket(rules: Rulebook) -> Iterator[Finding]:
     "UB9", "uchronia-melee", _("La rixe avec le marin"), _("L'original omet le test de résistance de Paul."), ("U11",)
 )
 def brawl(rules: Rulebook) -> Iterator[Finding]:
-    paul, sailor = Fighter(assets=1, hero=True), Fighter("couteau")
-    first = exchange(paul, sailor, dice=_dice(6, 6, 1, 3, 4, *faces((4, 17))), rules=rules)
-    second = exchange(paul, sailor, dice=_dice(*faces((4, 10), (4, 15))), rules=rules).blow
+    first = first_brawl_turn(rules)
+    second = exchange(PAUL, SAILOR, dice=_dice(*faces((4, 10), (4, 15))), rules=rules).blow
     yield Finding(_("Avance de Paul au premier tour"), 3, first.confrontation.lead)
     yield Finding(_("Paul est Blessé au second"), True, second.winner == 1 and _is(second.harm, "wound"))
 
