@@ -59,7 +59,7 @@ class SharedTable(driving.Server):
         """The second screen's, for an empty name."""
         self.campaign.refresh()
         holder = next(one.id for one in self.campaign.state.characters if one.name == name) if name else 0
-        return self.lobby.issue(self.campaign.state)[holder]
+        return self.lobby.issue(self.campaign)[holder]
 
     def link(self, name):
         return f"{self.players_origin}/place/{self.secret(name)}"

@@ -1,6 +1,8 @@
 """What a player sees, their link, and their declared split."""
 
 import os
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -8,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exil_core import Character
-from exil_core.campaign import Campaign, Line, Record, dump, fights, line_up
+from exil_core.campaign import Campaign, Line, Record, dump, fights, line_up, party
 from exil_core.campaign.documents import SCENES
 from exil_core.campaign.sample import sample_campaign
 from exil_core.campaign.scenes import fight_of
@@ -18,7 +20,7 @@ from exil_core.campaign.seats.sights import sight
 from exil_core.engine.errors import ExilError
 from exil_core.rules.combat.fight import hold, pass_turn, start_round
 from exil_core.rules.combat.splits import Split
-from exil_core.text import _
+from exil_core.text import _, phrase
 from tests.browser.sharing import MARKER, ambush
 
 JARC, RHYS = 1, 2
@@ -117,14 +119,14 @@ def test_a_fight_in_preparation_does_not_show():
 
 def test_links_last_until_revoked_and_no_undo_brings_one_back(campaign, lobby):
     ambush(campaign)
-    first = lobby.issue(campaign.state)
-    assert (len(set(first.values())), lobby.issue(campaign.state)) == (5, first)
+    first = lobby.issue(campaign)
+    assert (len(set(first.values())), lobby.issue(campaign)) == (5, first)
     lobby.revoke(JARC)
     campaign.undo()
-    second = lobby.issue(campaign.state)
+    second = lobby.issue(campaign)
     assert [holder for holder in first if first[holder] != second[holder]] == [JARC]
     lobby.revoke()
-    assert lobby.holders(campaign.state) == {}
+    assert lobby.holders(campaign) == {}
 
 
 def test_a_link_does_not_pass_to_whoever_gets_its_id(campaign, lobby):
@@ -133,24 +135,61 @@ def test_a_link_does_not_pass_to_whoever_gets_its_id(campaign, lobby):
         return Line(_("{name}", name=name))
 
     campaign.act(add, "Anna")
-    secret = lobby.issue(campaign.state)[1]
+    secret = lobby.issue(campaign)[1]
     campaign.undo()
     campaign.act(add, "Boris")
-    assert list(lobby.holders(campaign.state).values()) == [SCREEN]
-    assert lobby.issue(campaign.state)[1] != secret
+    assert list(lobby.holders(campaign).values()) == [SCREEN]
+    assert lobby.issue(campaign)[1] != secret
+
+
+def test_a_link_follows_its_character_through_renaming_and_undoing(campaign, lobby):
+    sample_campaign(campaign)
+    links = lobby.issue(campaign)
+    campaign.act(party.edit_character, JARC, name="Jarc le Borgne")
+    assert (lobby.holders(campaign)[links[JARC]], lobby.issue(campaign)) == (JARC, links)
+    campaign.undo()
+    campaign.act(party.edit_character, JARC, name="Le Borgne")  # the name that the link knew is now in no entry
+    assert (lobby.holders(campaign)[links[JARC]], lobby.issue(campaign)) == (JARC, links)
+
+
+def test_a_link_does_not_pass_to_the_next_blank_sheet(campaign, lobby):
+    campaign.act(party.add_character, Character("Nouveau", player=True))
+    lobby.issue(campaign)
+    campaign.act(party.edit_character, 1, name="Anna")
+    secret = lobby.issue(campaign)[1]
+    campaign.undo()
+    campaign.undo()
+    campaign.act(party.add_character, Character("Nouveau", physique="Bon", player=True))
+    assert secret not in lobby.holders(campaign)
+
+
+@pytest.mark.parametrize("name", ["Zoé", phrase("Zoé")])
+def test_a_link_of_version_1_lasts_even_through_a_renaming(campaign, lobby, name):
+    campaign.act(party.add_character, Character(name, player=True))
+    lobby.path.parent.mkdir()
+    with closing(sqlite3.connect(lobby.path)) as database:
+        database.executescript("""
+            CREATE TABLE links (holder INTEGER PRIMARY KEY, name TEXT NOT NULL, secret TEXT NOT NULL);
+            CREATE TABLE declarations (holder INTEGER PRIMARY KEY, mark TEXT, scene INTEGER, poff INT, pdef INT);
+            INSERT INTO links VALUES (0, '', 'ecran'), (1, 'Zoé', 'zoe');
+            PRAGMA user_version = 1;
+        """)
+    campaign.act(party.edit_character, 1, name="Zélie")
+    assert lobby.holders(campaign) == {"ecran": SCREEN, "zoe": 1}
+    assert lobby.issue(campaign) == {SCREEN: "ecran", 1: "zoe"}
 
 
 def test_secrets_and_declarations_stay_out_of_the_campaign(campaign, lobby):
     scene, _ids = ambush(campaign)
     before = campaign.file.path.read_bytes(), dump(campaign)
-    lobby.declare(lobby.issue(campaign.state)[JARC], scene, Split(9, 3))
+    lobby.declare(lobby.issue(campaign)[JARC], scene, Split(9, 3))
     assert (campaign.file.path.read_bytes(), dump(campaign)) == before
     assert os.name != "posix" or lobby.path.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_declaration_is_taken_once_and_waits_again_after_an_undo(campaign, lobby):
     scene, _ids = ambush(campaign)
-    lobby.declare(lobby.issue(campaign.state)[JARC], scene, Split(9, 3))
+    lobby.declare(lobby.issue(campaign)[JARC], scene, Split(9, 3))
     lobby.declare("faux", scene, Split(1, 11))
 
     def due():
@@ -165,7 +204,7 @@ def test_a_declaration_is_taken_once_and_waits_again_after_an_undo(campaign, lob
 
 def test_a_new_round_takes_splits_in_and_fits_them_to_the_pc(campaign, lobby):
     scene, _ids = ambush(campaign)
-    lobby.declare(lobby.issue(campaign.state)[JARC], scene, Split(9, 3))
+    lobby.declare(lobby.issue(campaign)[JARC], scene, Split(9, 3))
     campaign.act(fights.adjust, scene, "1", modifier=-4)
     campaign.act(next_round, scene, waiting(campaign.state, scene, lobby.declarations()))
     fight = fight_of(campaign.state, scene)
@@ -173,7 +212,7 @@ def test_a_new_round_takes_splits_in_and_fits_them_to_the_pc(campaign, lobby):
 
 
 def test_a_damaged_lobby_is_named(campaign, lobby):
-    lobby.issue(campaign.state)
+    lobby.issue(campaign)
     lobby.path.write_bytes(b"abime" * 100)
     with pytest.raises(ExilError, match=r"liens\.sqlite"):
-        lobby.issue(campaign.state)
+        lobby.issue(campaign)

@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from exil_core.campaign.file import WAIT_SECONDS
+from exil_core.campaign.journal import Campaign
+from exil_core.campaign.seats.lineage import origin, was_named
 from exil_core.campaign.seats.sights import players
 from exil_core.campaign.state import State
 from exil_core.engine.errors import ExilError
@@ -20,11 +22,13 @@ from exil_core.text import _
 
 SCREEN = 0  # holds the second screen's link; every other holder is a record's id
 SECRET_BYTES = 16
-SCHEMA = """
+FORMAT = 2  # 1 had no origins
+SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS links (holder INTEGER PRIMARY KEY, name TEXT NOT NULL, secret TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS declarations (holder INTEGER PRIMARY KEY, mark TEXT, scene INTEGER, poff INT, pdef INT);
-PRAGMA user_version = 1;
+CREATE TABLE IF NOT EXISTS origins (holder INTEGER PRIMARY KEY, origin TEXT NOT NULL);
+PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 
@@ -37,28 +41,36 @@ class Declaration(NamedTuple):
     split: Split
 
 
+class Link(NamedTuple):
+    holder: int
+    name: str
+    secret: str
+    origin: str | None
+
+
 class Lobby:
-    """A link is for one id under one name: after an undo or a restoration, the id alone may be someone else's."""
+    """After an undo or a restoration an id may be someone else's, so a link also knows its holder's name and origin."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def issue(self, state: State) -> dict[int, str]:
+    def issue(self, campaign: Campaign) -> dict[int, str]:
         """Everyone's secret, made for those who have none."""
-        names = _names(state)
-        if missing := names.keys() - self.holders(state).values():
-            with self._database() as database:
-                database.executemany(
-                    "INSERT INTO links VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
-                    " SET name = excluded.name, secret = excluded.secret WHERE name != excluded.name",
-                    [(holder, names[holder], secrets.token_urlsafe(SECRET_BYTES)) for holder in missing],
+        names, links = _names(campaign.state), self._links()
+        for holder, name in names.items():
+            link = links.get(holder)
+            if not link or link.name != name or link.origin is None:
+                ended = link.secret if link and not _lets_in(campaign, link, name) else None
+                self._bind(
+                    Link(holder, name, secrets.token_urlsafe(SECRET_BYTES), origin(campaign, holder) or ""), ended
                 )
-        return {holder: secret for secret, holder in self.holders(state).items()}
+        return {holder: secret for secret, holder in self.holders(campaign).items()}
 
-    def holders(self, state: State) -> dict[str, int]:
+    def holders(self, campaign: Campaign) -> dict[str, int]:
         """Whom each secret in force lets in."""
-        names = _names(state)
-        return {secret: holder for holder, name, secret in self._rows("links") if names.get(holder) == name}
+        names = _names(campaign.state)
+        links = (link for link in self._links().values() if link.holder in names)
+        return {link.secret: link.holder for link in links if _lets_in(campaign, link, names[link.holder])}
 
     def revoke(self, holder: int | None = None) -> None:
         """End one link, or all, with what was declared through them."""
@@ -79,6 +91,18 @@ class Lobby:
         rows = self._rows("declarations")
         return {holder: Declaration(mark, scene, Split(*split)) for holder, mark, scene, *split in rows}
 
+    def _links(self) -> dict[int, Link]:
+        return {row[0]: Link(*row) for row in self._rows("links LEFT JOIN origins USING (holder)")}
+
+    def _bind(self, link: Link, ended: str | None) -> None:
+        """A secret already there is kept, unless it is the `ended` one."""
+        with self._database() as database:
+            database.execute("DELETE FROM links WHERE secret = ?", (ended,))
+            database.execute(
+                "INSERT INTO links VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name", link[:3]
+            )
+            database.execute("REPLACE INTO origins VALUES (?, ?)", (link.holder, link.origin))
+
     def _rows(self, table: str) -> list[sqlite3.Row]:
         if not self.path.exists():
             return []
@@ -92,7 +116,7 @@ class Lobby:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)
             with closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as database, database:
-                if not database.execute("PRAGMA user_version").fetchone()[0]:
+                if database.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
                     database.executescript(SCHEMA)
                 yield database
         except (sqlite3.Error, OSError) as error:
@@ -102,6 +126,15 @@ class Lobby:
                 file=self.path,
             )
             raise ExilError(message) from error
+
+
+def _lets_in(campaign: Campaign, link: Link, name: str) -> bool:
+    """Whether the record that now has the link's id, and this name, is the one that it was made for."""
+    return (
+        link.name == name
+        or (link.origin or "") == origin(campaign, link.holder)
+        or was_named(campaign, link.holder, link.name)
+    )
 
 
 def _names(state: State) -> dict[int, str]:

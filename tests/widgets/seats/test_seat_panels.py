@@ -31,7 +31,7 @@ def campaign(tmp_path, monkeypatch):
 
 @pytest.fixture
 def jarc(campaign, monkeypatch):
-    monkeypatch.setenv(LINK_VARIABLE, campaign.lobby.issue(campaign.state)[1])
+    monkeypatch.setenv(LINK_VARIABLE, campaign.lobby.issue(campaign)[1])
     return Driver(seat())
 
 
@@ -60,7 +60,7 @@ def test_a_split_for_a_pc_that_has_changed_is_refused(campaign, jarc):
 
 
 def test_nothing_that_the_browser_says_chooses_the_character(campaign, jarc):
-    jarc.send(set={"qui": "2", "holder": "2", "secret": campaign.lobby.issue(campaign.state)[2]}, press="attitude:9:3")
+    jarc.send(set={"qui": "2", "holder": "2", "secret": campaign.lobby.issue(campaign)[2]}, press="attitude:9:3")
     assert (list(campaign.lobby.declarations()), jarc.texts(".seat-head b")) == ([1], ["Jarc"])
 
 

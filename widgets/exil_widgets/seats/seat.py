@@ -105,7 +105,7 @@ class Player(Onlooker):
 
     def _look(self, campaign: Campaign) -> None:
         state = campaign.state
-        holder = self._lobby.holders(state).get(self._secret, SCREEN)
+        holder = self._lobby.holders(campaign).get(self._secret, SCREEN)
         own = {who: one for who, one in self._lobby.declarations().items() if who == holder}
         if self._known != (known := (campaign.revision, holder, own)):
             self._known, self._sight = known, Sight() if holder == SCREEN else sight(state, holder)

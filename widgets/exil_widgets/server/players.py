@@ -13,7 +13,7 @@ from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import read_header_from_binary_message
 
-from exil_core.campaign import Campaign, State
+from exil_core.campaign import Campaign
 from exil_core.campaign.seats.lobby import SCREEN
 from exil_core.engine.errors import ExilError
 from exil_widgets.folders import CAMPAIGN_VARIABLE, LINK_VARIABLE
@@ -87,7 +87,7 @@ class PlayersServer(BookServer):
             self._campaign = self._campaign or Campaign(self._path)
             self._campaign.refresh()
         try:
-            return self._lobby.holders(self._campaign.state if self._campaign else State())
+            return self._lobby.holders(self._campaign or Campaign())
         except ExilError:
             return {}
 

@@ -64,8 +64,8 @@ def _links(desk: Desk, lobby: Lobby) -> None:
     for holder in names:
         if desk.pressed(f"{RENEW}:{holder}"):
             renew(holder)
-    secrets, state = lobby.issue(desk.state), desk.state
-    desk.watch(lambda: lobby.holders(state))
+    secrets, state = lobby.issue(desk.campaign), desk.state
+    desk.watch(lambda: lobby.holders(desk.campaign))
     links = []
     for holder, name in names.items():
         url = f"{os.environ[SHARE_VARIABLE]}{DOOR}{secrets[holder]}"
