@@ -104,7 +104,7 @@ def export_bytes(campaign: Campaign, suffix: str) -> bytes:
         return dump(campaign)
     campaign.refresh()
     write = roster_csv if suffix.lower() == ".csv" else roster_xlsx
-    return write(listed_records(campaign.state), _talents_of(campaign.state.rules))
+    return write(listed_records(campaign.state), _talents_of(campaign.state.rules), campaign.state.rules)
 
 
 def import_file(campaign: Campaign, path: Path, english: Edition = current_language) -> Report:

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import MISSING, fields
 from decimal import Decimal
 from typing import Any
@@ -12,7 +14,8 @@ from exil_core.engine.files import validated
 from exil_core.engine.names import Names
 from exil_core.rules.equipment import Armour, Gear, Weapon, gear_names
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, fold
+from exil_core.rules.talent_names import typed_talent
+from exil_core.text import _, fold, shown
 
 _NUMBER = re.compile(r"[-+]?\d{1,15}(\.\d{0,30})?(e[-+]?\d{1,2})?", re.IGNORECASE)
 _NOTHING = {"aucun", "aucune", "sans", "rien", "neant", "n a", "na", "nan", "null", "none"}
@@ -80,15 +83,24 @@ def read_gear(kind: type[Gear], text: str, rules: Rulebook) -> str | Gear | None
     return names[text] if names[text] in rules.additions else names.spelling(text)
 
 
-def write_gear(gear: str | Weapon | Armour | None) -> str:
+def write_gear(gear: str | Weapon | Armour | None, words: Mapping[str, str] = _FIGURES) -> str:
     if gear is None or isinstance(gear, str):
         return gear or ""
     figures = {
-        _FIGURES.get(field.name, field.name): getattr(gear, field.name)
+        words.get(field.name, field.name): getattr(gear, field.name)
         for field in fields(gear)
         if field.name != "name" and (field.default is MISSING or getattr(gear, field.name) != field.default)
     }
     return f"{gear.name} {json.dumps(figures, ensure_ascii=False)}"
+
+
+def english_gear(kind: type[Gear], gear: str | Gear | None, rules: Rulebook) -> str:
+    """A name stays French where its translation would be read back as another piece."""
+    if isinstance(gear, str):
+        with suppress(ExilError):
+            if read_gear(kind, shown(gear), rules) == gear:
+                return shown(gear)
+    return write_gear(gear, {})
 
 
 def _custom_gear(kind: type[Gear], text: str) -> Gear:
@@ -99,5 +111,7 @@ def _custom_gear(kind: type[Gear], text: str) -> Gear:
             continue
         name = text[: brace.start()].strip()
         named = {_FIELDS.get(fold(word), word): value for word, value in figures.items()}
+        if isinstance(talent := named.get("talent"), str):
+            named["talent"] = str(typed_talent(talent))
         return validated(kind, named | {"name": name}, _("« {name} »", name=name))
     raise ExilError(_('Un équipement sur mesure s\'écrit ainsi : Harpon {{"talent": "Tireur", "létalité": 3}}.'))

@@ -7,7 +7,15 @@ from typing import Any, Literal, NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from exil_core.campaign.roster.cells import as_number, is_blank, read_flag, read_gear, read_whole, write_gear
+from exil_core.campaign.roster.cells import (
+    as_number,
+    english_gear,
+    is_blank,
+    read_flag,
+    read_gear,
+    read_whole,
+    write_gear,
+)
 from exil_core.campaign.roster.grids import Cell
 from exil_core.campaign.roster.limits import MOST_ROWS
 from exil_core.rules.checks import LARGEST_MODIFIER
@@ -18,16 +26,18 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import fold
 
 ENGLISH_NAME = ("Name", "Names", "Character name")
-_ENGLISH_RANKS = {"nil": "Nul", "poor": "Fai", "avg": "Moy", "average": "Moy", "good": "Bon"}
+_ENGLISH_RANKS = {"Nul": "Nil", "Fai": "Poor", "Moy": "Average", "Bon": "Good", "Exc": "Excellent"}
+_FRENCH_RANKS = {fold(english): french for french, english in _ENGLISH_RANKS.items()} | {"avg": "Moy"}
 
 
 class Known(NamedTuple):
-    """A column of the sheet itself. The first of its `headers` is the one written. `read` takes text and the rules."""
+    """A column of the sheet itself. Its `headers` start with the two that are written: French, then English."""
 
     headers: tuple[str, ...]
     read: Callable[[str, Rulebook], Any]
     write: Callable[[Any], Cell] = lambda value: "" if value is None else value
     numeric: bool = False
+    in_english: Callable[[Any, Rulebook], Cell] | None = None
 
 
 def _whole(lowest: int, highest: int, *headers: str) -> Known:
@@ -35,32 +45,41 @@ def _whole(lowest: int, highest: int, *headers: str) -> Known:
 
 
 def _rank(*headers: str) -> Known:
-    return Known(headers, lambda text, __: rank(_ENGLISH_RANKS.get(fold(text), text)))
+    return Known(
+        headers,
+        lambda text, __: rank(_FRENCH_RANKS.get(fold(text), text)),
+        in_english=lambda value, __: _ENGLISH_RANKS[value],
+    )
 
 
 def _flag(no: str, *headers: str) -> Known:
-    return Known(headers, lambda text, __: read_flag(text), lambda value: "oui" if value else no)
+    return Known(
+        headers,
+        lambda text, __: read_flag(text),
+        lambda value: "oui" if value else no,
+        in_english=lambda value, __: "yes" if value else no and "no",
+    )
 
 
 def _gear(kind: type[Any], *headers: str) -> Known:
-    return Known(headers, partial(read_gear, kind), write_gear)
+    return Known(headers, partial(read_gear, kind), write_gear, in_english=partial(english_gear, kind))
 
 
 # By field of Character or Record. These words are the file's format, which no catalogue changes.
 KNOWN = {
-    "name": Known(("Nom", "Noms", "Nom du personnage", *ENGLISH_NAME), lambda text, __: text),
+    "name": Known(("Nom", *ENGLISH_NAME, "Noms", "Nom du personnage"), lambda text, __: text),
     "homonym": _whole(1, MOST_ROWS, "Homonyme", "Namesake"),
-    "player": _flag("non", "PJ", "PJ ou PNJ", "PJ/PNJ", "Player character", "PC/NPC"),
+    "player": _flag("non", "PJ", "Player character", "PJ ou PNJ", "PJ/PNJ", "PC/NPC"),
     "shelf": _flag("", "Étagère", "Shelf"),
-    "physique": _rank("Physique", "Phy"),
-    "mental": _rank("Mental", "Men"),
-    "social": _rank("Social", "Soc"),
-    "adaptability": _rank("Adaptabilité", "Ada", "Adaptability"),
-    "realisation": _rank("Réalisation", "Réa", "Realization"),
-    "weapon": _gear(Weapon, "Arme", "Armes", "Arme principale", "Arme 1", "Weapon"),
+    "physique": _rank("Physique", "Physique", "Phy"),
+    "mental": _rank("Mental", "Mental", "Men"),
+    "social": _rank("Social", "Social", "Soc"),
+    "adaptability": _rank("Adaptabilité", "Adaptability", "Ada"),
+    "realisation": _rank("Réalisation", "Realisation", "Réa", "Realization"),
+    "weapon": _gear(Weapon, "Arme", "Weapon", "Armes", "Arme principale", "Arme 1"),
     "setting": _whole(-LARGEST_MODIFIER, LARGEST_MODIFIER, "Réglage", "Setting"),
-    "second_weapon": _gear(Weapon, "Seconde arme", "Deuxième arme", "Arme secondaire", "Arme 2", "Second weapon"),
-    "armour": _gear(Armour, "Protection", "Protections", "Armure", "Armour", "Armor"),
+    "second_weapon": _gear(Weapon, "Seconde arme", "Second weapon", "Deuxième arme", "Arme secondaire", "Arme 2"),
+    "armour": _gear(Armour, "Protection", "Armour", "Protections", "Armure", "Armor"),
     "shield": _gear(Shield, "Bouclier", "Shield"),
     "detachment": _whole(0, D12, "Détachement", "Detachment"),
 }
@@ -68,6 +87,7 @@ EQUIPMENT = ("weapon", "setting", "second_weapon", "armour", "shield")
 
 Kind = Literal["known", "talent", "note", "derived", "unknown"]
 PREFIXES = {"talent": "Talent : ", "note": "Note : "}
+ENGLISH_PREFIXES = {"talent": "Talent: ", "note": "Note: "}
 
 _PREFIXED = re.compile(r"(talent|note)\s*:\s*(.+)", re.IGNORECASE | re.DOTALL)
 _NOTES = {"note", "notes", "joueur", "joueuse", "remarque", "remarques", "commentaire", "commentaires", "description"}

@@ -24,9 +24,11 @@ _SEPARATORS = ";,\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[;,\t]*(?:\r\n?|\n)', re.IGNORECASE)
 # A spreadsheet would run these as formulas. An apostrophe in front keeps them text, and is taken off on reading.
 _FORMULA = re.compile(r"'*[=+\-@]")
-# What accents become when Mac Roman, MS-DOS or stray UTF-8 is read as Windows-1252. Detection is no help here:
-# it takes most short files in the first two for the last.
-_GARBLED = re.compile(r"[ƒ‚ˆ‰‡Ž]|[^\W\d_](?:[‘•‹“Šš]|[”™žŸ][a-z])|[a-z]Œ|Ã[\xa0-\xbf]")
+# Outside Unicode, one byte is « … » for Windows and « à » for MS-DOS, and nothing in a file says which it means.
+# So a sign is believed only if there is also an accented letter, and never if it is what an « é » turns into.
+_DOUBTFUL = re.compile(r"[ƒ‚Ž]|Ã[\xa0-\xbf]")
+_ACCENT = re.compile("[à-ü]")
+_SIGN = re.compile(r"[^\0-\x7f\xa0«»°’–—ÀÂÇÈÉÊÎÔŒœ]|(?<=[a-z])[–—Œ]")
 
 
 class Line(NamedTuple):
@@ -97,10 +99,10 @@ def read_csv(data: bytes, header_score: Callable[[Line], int]) -> Grid:
     return Grid("", lines if separator == "," else [line._replace(width=0) for line in lines])
 
 
-def write_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """Semicolons and a byte-order mark: what a French spreadsheet opens without a question."""
+def write_csv(rows: Iterable[Sequence[Cell]], separator: str) -> bytes:
+    """With a byte-order mark, or Excel would not take it for UTF-8."""
     text = io.StringIO()
-    csv.writer(text, delimiter=";").writerows(
+    csv.writer(text, delimiter=separator).writerows(
         [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return text.getvalue().encode("utf-8-sig")
@@ -124,7 +126,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
 
 
 def _check_accents(text: str) -> None:
-    if garbled := _GARBLED.search(text):
+    if garbled := (_DOUBTFUL if _ACCENT.search(text) else _SIGN).search(text):
         message = _(
             "Les accents de ce fichier sont illisibles (« {sample} ») : enregistrez-le en CSV UTF-8 ou en xlsx.",
             sample=" ".join(text[max(0, garbled.start() - 10) : garbled.end() + 10].split()),

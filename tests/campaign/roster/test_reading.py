@@ -14,8 +14,11 @@ from exil_core.campaign.roster.grids import tidy
 from exil_core.campaign.roster.merging import NEW, merge
 from exil_core.campaign.roster.reading import read_roster
 from exil_core.campaign.roster.writing import roster_csv, roster_xlsx
+from exil_core.rules.equipment import catalogue
 from exil_core.rules.rulebook import STANDARD
 from exil_core.text import fold
+from exil_core.text.language import speaking
+from exil_widgets.translation.shelf import english, language_of
 from tests.driver import plain
 
 
@@ -45,7 +48,7 @@ HARPOON = Weapon(name='Harpon {"x"}', talent="Tireur", lethality=3, short=5, med
 def merged(data, onto=(), rules=STANDARD):
     data = data.encode() if isinstance(data, str) else data
     present = [replace(record, id=number) for number, record in enumerate(onto, 1)]
-    records = merge(present, read_roster(data, rules, ["Médecin", "Tireur"]).entries, rules)
+    records = merge(present, read_roster(data, rules, ["Médecin", "Tireur"], english=english).entries, rules)
     return [(record.id - 1, replace(record, id=NEW)) for record in records]
 
 
@@ -107,13 +110,30 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
     assert read(data) == PARTY
 
 
-@pytest.mark.parametrize("name", ["Zoé", "À", "L’Œil", "Dupont, Jean", "=1+1"])
+@pytest.mark.parametrize(
+    "name", ["Zoé", "À", "L’Œil", "Va-à-tout", "Brûlot", "Jarc – chef", "Voilà…", "Dupont, Jean", "=1+1"]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_lone_name_is_enough(name, encoding):
     assert read(f"Nom\n{name}".encode(encoding)) == [sheet_of(Character(name, player=True), {})]
 
 
-@pytest.mark.parametrize("name", ["René", "Mattheüs", "Zoë", "Hélène", "Loïc", "François", "Jérôme", "Éloïse", "Anaïs"])
+FIRST_NAMES = [
+    "René",
+    "Mattheüs",
+    "Zoë",
+    "Hélène",
+    "Loïc",
+    "François",
+    "Jérôme",
+    "Éloïse",
+    "Anaïs",
+    "Benoît",
+    "Ève-Léa",
+]
+
+
+@pytest.mark.parametrize("name", [*FIRST_NAMES, "Va-à-tout", "Voilà", "Tout à Jarc", "Sait où", "Brûlot", "À"])
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
 def test_old_encodings_are_refused_rather_than_misread(name, encoding):
     assert "enregistrez-le en CSV UTF-8" in refusal(f"Nom\n{name}".encode(encoding))
@@ -276,7 +296,9 @@ TEXT = (
     st.one_of(
         st.text(st.characters(exclude_categories=["Cs"]), min_size=1, max_size=8),
         st.text("=+-@'\";,\t\n #19Né", min_size=1, max_size=5),
-        st.sampled_from(["Nom", "Talent : x", "Note : x", "Joueur", "PC", "Mentale", "Tireur", "sep=;", "aucun"]),
+        st.sampled_from(
+            ["Nom", "Talent : x", "Note : x", "Joueur", "PC", "Mentale", "Tireur", "Name", "sep=;", "aucun"]
+        ),
     )
     .map(tidy)
     .filter(bool)
@@ -291,6 +313,35 @@ SHEETS = st.builds(sheet_of, st.builds(Character, TEXT, by_name(st.integers(0, 2
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
-@given(st.lists(SHEETS, max_size=4), st.sampled_from([roster_csv, roster_xlsx]))
-def test_export_then_import_changes_nothing(sheets, write):
-    assert merged(write(sheets, ["Médecin", "Tireur"]), sheets) == list(enumerate(sheets))
+@given(st.lists(SHEETS, max_size=4), st.sampled_from([roster_csv, roster_xlsx]), st.sampled_from(["fr", "en"]))
+def test_export_then_import_changes_nothing(sheets, write, code):
+    with speaking(language_of(code)):
+        data = write(sheets, ["Médecin", "Tireur"])
+    assert merged(data, sheets) == list(enumerate(sheets))
+
+
+def test_an_english_reader_exports_in_english():
+    with speaking(english()):
+        lines = roster_csv(PARTY).decode("utf-8-sig").splitlines()
+    assert lines[::2] == [
+        "Name,Player character,Physique,Mental,Social,Adaptability,Realisation,Weapon,Armour,Detachment,"
+        "Doctor,Pilote,Joueur",
+        "Gaspard,yes,Good,Average,Average,Average,Average,Sword,,0,,11,Loïc",
+    ]
+
+
+@pytest.mark.parametrize("reader", ["fr", "en"])
+def test_an_english_export_reads_back_even_where_the_table_uses_an_english_word(reader):
+    rules = Rulebook(additions=[Weapon(name="Rapier", talent="Mineur")])
+    armed = [sheet_of(Character(f"N{at}", weapon=one.name), {}) for at, one in enumerate(catalogue(Weapon))]
+    twofold = sheet_of(Character("A", {"Escrimeur": 3, "Fencer": 4, "Médecin": 5}), {"Doctor": "Non"})
+    sheets = [*AWKWARD, *armed, twofold]
+    with speaking(english()):
+        data = roster_csv(sheets, ["Tireur"], rules)
+    with speaking(language_of(reader)):
+        assert read(data, rules=rules) == sheets
+
+
+def test_a_custom_weapon_of_an_english_roster_uses_the_book_s_talent():
+    (sheet,) = read('Name;Weapon\nAda;Pike {"talent": "Fencer", "lethality": 2}')
+    assert sheet.character.weapon == Weapon(name="Pike", talent="Escrimeur", lethality=2)
