@@ -37,5 +37,5 @@ def table_rules() -> Rulebook:
     except (ExilError, OSError):  # `exil` and the dashboards give the cause; the book stays readable.
         from exil_widgets.parts.calculator import CAVEATS
 
-        CAVEATS.get(set()).add(_("Le fichier de la campagne est illisible : ce calcul ignore ses règles maison."))
+        CAVEATS.get(set()).add(_("Le fichier de la campagne est illisible : ce qui suit ignore ses règles maison."))
     return STANDARD

@@ -8,8 +8,12 @@ import pytest
 
 from exil_core.campaign import Campaign, line_up
 from exil_core.campaign.sample import sample_campaign
+from exil_core.rules.checks import DIFFICULTIES, check
 from exil_core.rules.rulebook import STANDARD
+from exil_widgets import chapter
+from exil_widgets.calculators.combat.tables import variable_figures
 from exil_widgets.calculators.forecasts.encounter import encounter_forecast
+from exil_widgets.calculators.health.tables import ailment_cards
 from exil_widgets.folders import CAMPAIGN_VARIABLE, scratch_environment
 from exil_widgets.table.fight.board import fight_board
 from exil_widgets.table.log import log_book
@@ -68,6 +72,20 @@ def test_a_calculator_says_when_it_could_not_read_the_house_rules(path):
     assert "ignore ses règles maison" in calculator.texts(".exil-warning")[0]
     path.unlink()
     assert "ignore ses règles maison" not in calculator.set(graine=1).text
+
+
+def test_so_does_each_table_example_and_ruling_of_a_chapter(path):
+    blocks = (
+        lambda: chapter.table(DIFFICULTIES),
+        lambda: chapter.example(check(9, dice=[3]).steps),
+        lambda: chapter.rulings("C1"),
+        variable_figures,
+        ailment_cards,
+    )
+    path.write_text("Recettes")
+    assert [block().html.count("ignore ses règles maison") for block in blocks] == [1] * 5
+    path.unlink()
+    assert not any("ignore ses règles maison" in block().html for block in blocks)
 
 
 def test_polling_sends_nothing_until_something_changes(path):

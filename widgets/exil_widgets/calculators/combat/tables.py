@@ -9,7 +9,7 @@ from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, plural, typeset
 from exil_widgets.chapter import table
 from exil_widgets.html import macros
-from exil_widgets.parts.blocks import Block
+from exil_widgets.parts.blocks import Block, with_caveats
 from exil_widgets.parts.frames import frame
 from exil_widgets.parts.views import grid
 from exil_widgets.table_rules import table_rules
@@ -35,6 +35,7 @@ def effects(printed: Table[EffectRow]) -> Block:
     return table(printed, layout=layout)
 
 
+@with_caveats
 def variable_figures() -> Block:
     """The figures of the weapons' footnotes, which their tables have no column for."""
     rows: list[tuple[str, Text]] = []

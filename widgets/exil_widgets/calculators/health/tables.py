@@ -12,7 +12,7 @@ from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, listed, shown
 from exil_widgets.calculators.health.views import ailment_card, countdown, incubation_text
-from exil_widgets.parts.blocks import Block
+from exil_widgets.parts.blocks import Block, with_caveats
 from exil_widgets.parts.fields import Label
 from exil_widgets.table_rules import table_rules
 
@@ -55,6 +55,7 @@ def diseases_in_brief(rules: Rulebook) -> pd.DataFrame:
     return _frame([_("Maladie"), _("Incubation"), _("Périodicité"), _("Malignité")], rows)
 
 
+@with_caveats
 def ailment_cards() -> Block:
     """The printed diseases, and the table's own ailments."""
     rules = table_rules()
