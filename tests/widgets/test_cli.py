@@ -39,4 +39,9 @@ def test_a_busy_port_is_named(command):
 def test_help_is_in_french(command):
     text = CliRunner().invoke(main, [*command.split(), "--help"]).stdout
     assert text.startswith("Utilisation")
+    assert "\nOptions\u00a0:\n" in text
     assert not any(word in text for word in ("Show", "Commands", "default", "<=x"))
+
+
+def test_english_help_has_english_spacing():
+    assert "\nOptions:\n" in CliRunner().invoke(main, ["--lang", "en", "--help"]).stdout

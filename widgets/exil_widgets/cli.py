@@ -8,7 +8,7 @@ import click
 
 from exil_core.engine.errors import ExilError
 from exil_core.text import _
-from exil_core.text.language import current_language
+from exil_core.text.language import FRENCH, current_language
 from exil_widgets.commands.browser import open_browser
 from exil_widgets.commands.french_click import Group
 from exil_widgets.commands.options import PATH, book_option, checked_book, lang_option, option
@@ -70,6 +70,8 @@ def lab(port: int | None, no_browser: bool, campaign: Path | None) -> None:
     from exil_widgets.commands.lab import open_lab
 
     os.environ.update(campaign_environment(campaign) | kernel_environment(current_language()))
+    if current_language() is not FRENCH:
+        click.echo(str(_("Traduction de votre copie. La première fois, comptez une minute.")))
     open_lab(checked_book(None), port, partial(announce, no_browser))
 
 
@@ -102,7 +104,7 @@ def refresh(notebooks: tuple[Path, ...], book: Path | None) -> int:
 
 
 for command in (import_command, export_command):
-    campaign_option(command)
+    lang_option(campaign_option(command))
     main.add_command(command)
 main.add_command(check)
 main.add_command(translation)

@@ -31,6 +31,9 @@ class _Formatter(click.HelpFormatter):
     def section(self, name: str) -> AbstractContextManager[None]:  # type: ignore[override]
         return super().section(str({"Options": _("Options"), "Commands": _("Commandes")}.get(name, name)))
 
+    def write_heading(self, heading: str) -> None:
+        self.write(f"{' ' * self.current_indent}{_('{heading} :', heading=heading)}\n")
+
     def write_dl(self, rows: Iterable[tuple[str, str]], *args: Any, **kwargs: Any) -> None:
         worded = [(_with_placeholders(term), _reworded(text.partition("  [")[0])) for term, text in rows]
         super().write_dl(worded, *args, **kwargs)

@@ -13,26 +13,30 @@ import nbformat
 from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
+from exil_core.text.language import FRENCH, current_language
 from exil_widgets.contents import Book
 from exil_widgets.folders import user_folder
 from exil_widgets.parts.static_files import LAB, STATIC, styles
 from exil_widgets.server.address import LOOPBACK, listen
+from exil_widgets.translation.pages import translated_notebooks
 
 MANIFEST = ".exil-copy"  # Digests of the files as they were handed over: one that matches none has been edited.
 SAVED_BY_ITSELF = ("outputs", "execution_count", "execution", "trusted", "kernelspec", "language_info", "widgets")
-SETTINGS = {
+SETTINGS: dict[str, dict[str, object]] = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "translation-extension/plugin": {"locale": "fr_FR"},
 }
+LOCALES = {"fr": "fr_FR"}  # JupyterLab's own menus are otherwise in English.
 
 
 def update_copy(book: Book, folder: Path) -> list[Path]:
     """Add the book's new files to `folder` and update those that the user has not edited. Return what was written."""
     manifest = folder / MANIFEST
     handed_over = set(manifest.read_bytes().split()) if manifest.exists() else set()
-    written = []
+    written, language = [], current_language()
+    translated = {} if language is FRENCH else translated_notebooks(book, language)
     for original in (*book.folder.glob("_*.yml"), *(page.path for page in book.pages.values())):
-        copy, content = folder / original.relative_to(book.folder), original.read_bytes()
+        copy = folder / original.relative_to(book.folder)
+        content = nbformat.writes(translated[original]).encode() if original in translated else original.read_bytes()
         is_new_edition = _digest(content) not in handed_over
         if not copy.exists() or (is_new_edition and _digest(_authored(copy)) in handed_over):
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -62,7 +66,8 @@ def _authored(path: Path) -> bytes:
 def open_lab(book: Book, port: int | None, announce: Callable[[str], None]) -> None:
     with listen(port)[0] as probe:
         port = probe.getsockname()[1]
-    folder, settings = user_folder() / "livre", user_folder() / "jupyter"
+    ending = "" if current_language() is FRENCH else f"-{current_language().code}"
+    folder, settings = user_folder() / f"livre{ending}", user_folder() / f"jupyter{ending}"
     _use_own_settings(settings)
     _trust([path for path in update_copy(book, folder) if path.suffix == ".ipynb"])
     token = secrets.token_hex(24)
@@ -97,7 +102,8 @@ def _use_own_settings(folder: Path) -> None:
     os.environ.update(JUPYTER_CONFIG_DIR=str(folder), JUPYTER_DATA_DIR=str(folder))
     copytree(STATIC / "fonts", folder / "custom" / "fonts", dirs_exist_ok=True)
     (folder / "custom" / "custom.css").write_bytes(styles(*LAB).encode())
-    for name, values in SETTINGS.items():
+    menus = {"translation-extension/plugin": {"locale": LOCALES.get(current_language().code, "en")}}
+    for name, values in (SETTINGS | menus).items():
         path = folder / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -82,6 +82,20 @@ def translated_html(cell: str, wording: Callable[[str], str | None], is_rule_cha
     return str(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
 
 
+def translated_source(cell: str, wording: Callable[[str], str | None]) -> str:
+    """The cell as Markdown still, with each passage that has a `wording` in it."""
+    tokens, done, at = MARKDOWN.parse(cell), "", 0
+    starts = [0, *(line.end() for line in re.finditer("\n", cell))]
+    for index, block in _blocks(tokens):
+        spelt = r"[\s>]+".join(re.escape(word).replace(r"\|", r"\\?\|") for word in block.raw.split())
+        first_line, __ = tokens[index].map or (0, 0)
+        if found := re.compile(spelt).search(cell, max(at, starts[first_line])):
+            translation = wording(block.french) or ""
+            in_place = translation.replace("|", r"\|") if block.role in {"th", "td"} else translation
+            done, at = done + cell[at : found.start()] + (in_place or found[0]), found.end()
+    return done + cell[at:]
+
+
 def _blocks(tokens: list[Token]) -> Iterator[tuple[int, Block]]:
     around: list[str] = []
     for index, token in enumerate(tokens):

@@ -1,7 +1,11 @@
 """A page of the book in another language than French."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from copy import deepcopy
+from functools import lru_cache, partial
+from pathlib import Path
+
+from nbformat import NotebookNode, from_dict
 
 from exil_core.text.language import FRENCH, Language, current_language, normal, speaking, within
 from exil_widgets.contents import Book, Page
@@ -21,6 +25,22 @@ def translated_body(book: Book, page: Page, *, hold_places: bool = True) -> Body
     prose = _prose(book, page, page_stamp(page), language)
     twins = kept_twins(page, twins_folder(language))
     return cells_body(page.notebook, prose | _outputs(page, twins.outputs if twins else {}, hold_places))
+
+
+def translated_notebooks(book: Book, language: Language) -> dict[Path, NotebookNode]:
+    """Each page as a notebook with its prose and its results in `language`."""
+    made = page_twins(book, language, book.pages)
+    notebooks = {}
+    for name, page in book.pages.items():
+        twins, notebooks[page.path] = made.get(name), deepcopy(page.notebook)
+        for index, cell in enumerate(notebooks[page.path].cells):
+            if cell.cell_type == "markdown":
+                cell.source = markdown.translated_source(cell.source, partial(language.translation, page_context(name)))
+            elif cell.cell_type == "code":
+                html = twins and twins.outputs.get(str(index))
+                shown = {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
+                cell.outputs = [from_dict(shown)] if html else []
+    return notebooks
 
 
 def preview_page(book: Book, code: str, name: str) -> Body:
