@@ -15,6 +15,7 @@ from exil_core.rules.combat.fight.gunfire import (
     defending,
     fire_second,
     guarded_pdef,
+    pace,
     pdef_against,
     suffer_aftermath,
 )
@@ -100,7 +101,7 @@ def attack(
         _shoot(draft, action, poff)
     else:
         _melee(draft, action, poff)
-    if action.second_shot:
+    if action.second_shot and draft.attempted:
         fire_second(draft, who)
     draft.spend_action(who)
     return draft.played()
@@ -268,13 +269,13 @@ def _shoot(draft: Draft, action: Attack, poff: int) -> None:
 
 
 def _mark(draft: Draft, who: str, target: Target, movement: str) -> Mark:
-    shooter, victim = draft[who], draft[target.id]
+    shooter = draft[who]
     return Mark(
         defending(draft, target.id),
         metres=target.metres,
         band=target.band,
         pdef=guarded_pdef(draft, target.id, who, target.aware),
-        activity=victim.activity if victim.standing else "still",
+        activity=pace(draft[target.id]),
         cover=target.cover,
         aim=shooter.aim if shooter.aim_at == target.id and movement == "still" else 0,
         bonus=_bonus(draft, who, target.id),

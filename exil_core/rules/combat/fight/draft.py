@@ -31,6 +31,7 @@ class Draft:
         self.everyone = {combatant.id: combatant for combatant in fight.combatants}
         self.steps: list[Step] = []
         self.witness: Witness | None = None
+        self.attempted = False  # whether a blow had any Poff behind it
         self._choose = as_chooser(choices)
 
     @property

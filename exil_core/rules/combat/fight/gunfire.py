@@ -8,7 +8,7 @@ from exil_core.rules.character import Character
 from exil_core.rules.combat.fight.choices import Option
 from exil_core.rules.combat.fight.draft import Draft
 from exil_core.rules.combat.fight.standing import edge, fighter
-from exil_core.rules.combat.fight.state import NEUTRAL, Effect
+from exil_core.rules.combat.fight.state import NEUTRAL, Combatant, Effect
 from exil_core.rules.combat.fight.weapons import ready_rounds
 from exil_core.rules.combat.firing import Aftermath
 from exil_core.rules.combat.mishaps import MISHAPS
@@ -33,6 +33,11 @@ def guarded_pdef(draft: Draft, target: str, shooter: str, aware: bool | None = N
     """The Pdef that a shot meets, if any: by default, all but those whom a hidden shooter catches out of a melee."""
     guarded = draft.in_melee(target) or not draft[shooter].hidden if aware is None else aware
     return pdef_against(draft, target, shooter) if guarded else None
+
+
+def pace(target: Combatant) -> str:
+    """Those who are out of the fight no longer walk or run."""
+    return target.activity if target.standing else "still"
 
 
 def bystanders(draft: Draft, who: str, targets: Collection[str]) -> dict[str, list[str]]:
@@ -60,7 +65,7 @@ def suffer_aftermath(draft: Draft, who: str, after: Aftermath, around: dict[str,
     if after.stray and after.stray.victim in around:
         options = (Option(each, draft[each].name) for each in around[after.stray.victim])
         victim = draft[draft.ask("victim", _("Qui reçoit le tir perdu ?"), options)]
-        mark = Mark(defending(draft, victim.id), pdef=guarded_pdef(draft, victim.id, who), activity=victim.activity)
+        mark = Mark(defending(draft, victim.id), pdef=guarded_pdef(draft, victim.id, who), activity=pace(victim))
         damage, steps = stray_damage(after.stray, mark_minimum(mark, draft.rules)[0])
         draft.say(_("Le tir perdu atteint {name}.", name=victim.name), "tir", "C44")
         draft.steps += steps

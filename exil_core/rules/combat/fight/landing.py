@@ -21,6 +21,7 @@ def melee_allies(draft: Draft, defender: str, attacker: str) -> list[Combatant]:
 
 def land(draft: Draft, who: str, target: str, blow: Blow, *, lethal: bool, shock: str | None) -> bool:
     """Says whether a second attack follows."""
+    draft.attempted |= blow.attempted
     if not blow.passes:
         _harm(draft, target, blow, blow.damage, lethal, shock)
         return False
