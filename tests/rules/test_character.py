@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from exil_core import Character, ExilError
+from exil_core import Character, ExilError, Weapon
 from exil_core.rules.attempts import attempt
+from tests.rules.traces import refusal
 
 
 def test_what_is_left_out_is_ordinary():
@@ -51,3 +52,18 @@ def test_a_talent_left_off_the_sheet_is_rolled_at_level_0():
     result = attempt(Character("Jarc"), "Orateur", 3, dice=[3])
     assert (result.target, result.success, result.steps[0].ruling) == (3, True, "D4")
     assert "Jarc" in str(result.steps[0])
+
+
+def test_the_ends_of_each_scale_are_legal():
+    sheet = Character("J" * 120, {"X": 0}, detachment=12, pds=-999)
+    assert (len(sheet.name), len(sheet.talents), repr(sheet.talents)) == (120, 1, "{'X': 0}")
+    assert "de 1 à 120 caractères" in refusal(Character, "J" * 121)
+
+
+def test_equal_talents_hash_alike_and_others_apart():
+    nine, again, ten = (Character("Jarc", {"Marin": level}).talents for level in (9, 9, 10))
+    assert hash(nine) == hash(again) != hash(ten)
+
+
+def test_a_custom_piece_of_equipment_is_checked():
+    assert "Faux" in refusal(Character, "Jarc", weapon=Weapon(name="Faux", talent="Bagarreur", lethality=500))

@@ -11,6 +11,7 @@ from exil_core.rules.detachment import (
     starting_detachment,
     time_away,
 )
+from tests.rules.traces import cited
 
 
 @pytest.mark.parametrize(
@@ -86,3 +87,30 @@ def test_bad_input_is_refused(call, message):
 def test_the_edges_of_a_reaction_cite_their_ruling(score, die, ruling):
     told = [step for step in detachment_test(score, dice=[die]).steps if str(step).startswith("Le dé donne")]
     assert told[0].ruling == ruling
+
+
+def test_a_reaction_keeps_its_die():
+    assert (detachment_test(6, dice=[4]).die, closing_roll(6, dice=[4]).die, closing_roll(6, dice=[1]).die) == (4, 4, 1)
+    assert (starting_detachment("Exil", dice=[2]).die, detachment_test(5, uncanny=False).intensity) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("result", "words", "ruling"),
+    [
+        (lambda: detachment_test(6, dice=[7]), "au-dessus de 6 : trouble d'intensité 1", None),
+        (lambda: detachment_test(6, dice=[5]), "sous 6 : impassible, avec un déni d'intensité 1", None),
+        (lambda: detachment_test(12, dice=[1]), "reste à 12, au bout de l'échelle", "C84"),
+        (lambda: detachment_test(9, dice=[1]), "plus rien ne touche", "C82"),
+        (lambda: detachment_test(9, dice=[12]), "signes d'effacement se dissipent", "C82"),
+        (lambda: closing_roll(5, dice=[2]), "Le dé donne 2 : le Détachement reste à 5.", "C84"),
+        (lambda: closing_roll(5, dice=[1]), "passe de 5 à 6", None),
+        (lambda: time_away(10, 4), "de 3 mois : 10 − 1 = 9.", "C83"),
+        (lambda: time_away(10, 4), "de nouveau s'émouvoir", "C82"),
+    ],
+)
+def test_the_working(result, words, ruling):
+    assert cited(result().steps, words) == ruling
+
+
+def test_no_time_and_no_test_change_nothing():
+    assert (time_away(4, 0).score, dict(detachment_drift(12, 0))) == (4, {12: 1})

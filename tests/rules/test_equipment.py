@@ -95,3 +95,11 @@ def test_a_table_adds_its_own_weapon():
     assert Character("Ana", weapon="harpon", rules=rules).main_weapon().lethality == 4
     with pytest.raises(ExilError, match="croissant"):
         replace(WEAPONS["Arc"], medium=5)
+
+
+@pytest.mark.parametrize("ranges", [(0, 2, 3, 4), (2, 2, 3, 4), (1, 3, 3, 4), (1, 2, 4, 4)])
+def test_ranges_rise_strictly_from_a_metre(ranges):
+    pebble = Weapon(name="Caillou", talent="Sportif", short=1, medium=2, long=3, extreme=4, magazine=1)
+    assert (pebble.ranged, pebble.firearm) == (True, True)
+    with pytest.raises(ExilError, match="croissant"):
+        replace(pebble, **dict(zip(("short", "medium", "long", "extreme"), ranges, strict=True)))

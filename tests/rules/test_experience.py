@@ -6,6 +6,7 @@ from exil_core import Character, ExilError, Experience, Rulebook, award, buy_lev
 from exil_core.rules.experience import Talent, quote_level
 from exil_core.rules.prices import climb_cost, level_price
 from exil_core.rules.teaching import after_lesson, study_odds, teaching_odds
+from tests.rules.traces import cited, refusal, rulings, told
 
 RHYS = Character("Rhys", {"Acrobate": 6, "Bagarreur": 6, "Escrimeur": 10, "Savant": 20}, physique="Bon")
 GORAN = Character("Goran", {"Escrimeur": 15, "Orateur": 9})
@@ -160,3 +161,58 @@ def test_half_price_says_whether_it_was_rounded(level, learning, cost, words, ru
     price = level_price(level, attribute="Moy", learning=learning, discount=50)  # of 14, then of 11
     assert (price.cost, price.steps[-1].ruling) == (cost, ruling)
     assert words in str(price.steps[-1])
+
+
+def test_a_purchase_is_explained():
+    steps = buy_level(RHYS, Experience(15, taught=("Acrobate",)), "acrobate").steps
+    assert cited(steps, "l'apprentissage modéré compte comme facile") == "C79"
+    assert "passer du niveau 6 au niveau 7 coûte 3." in told(steps)
+    assert "Acrobate passe au niveau 7. Réserve Physique : 15 − 3 = 12." in told(steps)
+    assert cited(level_price(6, attribute="Bon", learning="facile", taught=True).steps, "ne change rien") == "C79"
+
+
+def test_a_purchase_spends_only_its_own_lesson():
+    lessons = ("Acrobate", "Escrimeur")
+    after = buy_level(RHYS, Experience(15, studied=lessons, taught=lessons), "Acrobate").experience
+    assert (after.studied, after.taught) == (lessons, ("Escrimeur",))
+
+
+def test_the_game_master_may_change_a_known_talents_terms():
+    assert buy_level(RHYS, Experience(15), "Acrobate", discount=50).cost == 2
+    quote = quote_level(RHYS, Experience(social=9), "Bagarreur", pool="social", learning="facile")
+    assert (quote.pool, quote.cost, "C76" in rulings(quote.steps)) == ("social", 4, False)
+
+
+@pytest.mark.parametrize("given", [{"pool": "social"}, {"learning": "facile"}])
+def test_an_unknown_talent_needs_both_its_terms(given):
+    assert "précisez" in refusal(quote_level, RHYS, Experience(), "Gentleman", **given)
+
+
+def test_a_talent_at_the_top_costs_nothing():
+    assert quote_level(RHYS, Experience(), "Savant", pool="mental", learning="facile").cost == 0
+
+
+def test_a_modifier_weighs_on_lessons_and_books():
+    assert teaching_odds(GORAN, STANOVRE, "Escrimeur", modifier=1) == F(9 - 2 + 1, 12)
+    assert (study_odds(STANOVRE, "Escrimeur"), study_odds(STANOVRE, "Escrimeur", modifier=2)) == (F(7, 12), F(9, 12))
+    assert study(STANOVRE, "Escrimeur", dice=[1]).check.target == 7
+
+
+@pytest.mark.parametrize(("die", "words"), [(7, "table du cran inférieur"), (8, "garde son prix")])
+def test_a_lesson_is_explained(die, words):
+    steps = teach(GORAN, STANOVRE, "Escrimeur", dice=[die]).steps
+    assert (cited(steps, "Goran a 15 en Escrimeur et son élève 4"), cited(steps, words)) == ("C78", "C79")
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: experience_cost(4, attribute="Moy", learning="facile", discount=100), "de 0 à 99"),
+        (lambda: climb_cost(5, 4, attribute="Moy", learning="facile"), "Niveau visé : il faut un nombre entier de 5 à"),
+        (lambda: Talent(name="Marin", attribute="Chance", learning="facile"), "Attribut"),
+        (lambda: Talent(name="Marin", attribute="Social", learning="ardu"), "apprentissage"),
+        (lambda: study(STANOVRE, " ", dice=[1]), "Nom de Talent"),
+    ],
+)
+def test_a_refusal_names_its_cause(call, words):
+    assert words in refusal(call)

@@ -10,11 +10,3 @@ ARCHER = Character("Arbalétrier", {"Tireur": 9}, weapon="Arbalète")
 MATTHEUS = Character("Mattheüs", {"Tireur": 9, "Bricoleur": 6}, weapon="Revolver d'ordonnance", player=True)
 CHIEF = Character("Chef", {"Tireur": 8}, weapon="Mitraillette", armour="Cuirasse de fantassin exiléen")
 RIFLEMAN = Character("Fusilier", {"Tireur": 11}, weapon="Fusil militaire")
-
-
-def rulings(steps):
-    return {step.ruling for step in steps}
-
-
-def told(steps):
-    return " ".join(map(str, steps)).replace("\u00a0", " ")

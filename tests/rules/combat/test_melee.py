@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from exil_core import ExilError, Rulebook, odds, strike
 from exil_core.rules.combat import Share, choose_pass, strike_several, stun
+from exil_core.rules.combat.damage import damage_terms
 from exil_core.rules.combat.passes import mighty_bonus, strongest_pass, unlocked
-from tests.rules.combat.cast import JARC, THUG, TOUGH, rulings, told
+from tests.rules.combat.cast import JARC, THUG, TOUGH
+from tests.rules.traces import rulings, told
 
 CUIRASS = "Cuirasse de fantassin exiléen"
 
@@ -224,3 +226,43 @@ def test_exact_odds_follow_three_paths_of_a_blow():
     followed = []
     odds(lambda dice: followed.append(strike(JARC, THUG, poff=6, pdef=3, dice=dice).outcome))
     assert sorted(followed) == ["full", "miss", "partial"]
+
+
+def test_of_two_equally_lethal_weapons_the_main_one_wounds():
+    baton = replace(THUG, weapon="Bâton électrique", setting=1, second_weapon="Dague", physique="Exc")
+    assert landed(8, baton, pdef=6).damage == 2 + 1  # the baton takes no Physique
+
+
+def test_only_a_second_missile_weapon_can_be_fired():
+    with pytest.raises(ExilError, match="seconde arme de tir"):
+        landed(8, replace(THUG, second_weapon="Hache"), second_shot=True)
+    with pytest.raises(ExilError, match="désactivée"):
+        landed(8, replace(THUG, second_weapon="Arc"), second_shot=True, rules=Rulebook(two_weapons=False))
+
+
+def test_the_terms_of_damage_default_to_the_most_lethal_melee_weapon():
+    assert damage_terms(replace(THUG, second_weapon="Hache"), TOUGH).lethality == 5
+    assert damage_terms(replace(THUG, second_weapon="Fusil de chasse"), TOUGH).lethality == 1
+
+
+def test_a_weapon_in_the_other_hand_can_be_knocked_away():
+    assert "disarm" in keys(landed(7, defender=replace(TOUGH, weapon=None, second_weapon="Dague")))
+
+
+def test_passes_are_those_of_a_melee_by_default():
+    assert [offer.key for offer in unlocked(1)] == ["mighty_blow", "confidence", "off_balance", "jostle", "invented"]
+    assert {offer.damage for offer in unlocked(13)} == {0}
+    house = Rulebook(figures={"melee_pass_tiers.first.mighty_blow": 2})
+    assert (mighty_bonus(1, rules=house), mighty_bonus(1, True, house)) == (2, 1)
+    assert choose_pass(landed(8, rules=house), "mighty_blow", tier=1, rules=house).value == 2
+
+
+def test_each_pass_on_offer_is_named_and_described():
+    gap = next(offer for offer in landed(4).passes if offer.key == "gap")
+    assert (gap.name, gap.value) == ("Faille", 3)
+    assert "armure ne compte pas" in gap.effect
+
+
+def test_exact_odds_see_the_twelve_that_jams():
+    needles = replace(THUG, weapon="Pistolet à aiguilles")
+    assert odds(lambda dice: strike(needles, JARC, poff=6, pdef=3, dice=dice).jams).chance() == Fraction(1, 12)

@@ -5,6 +5,8 @@ import pytest
 
 from exil_core import ExilError, Rulebook, odds, shoot
 from exil_core.rules.combat import Mark, burst_targets, choose_pass, fire, firearm_mishap, range_band, stray_shot, unjam
+from exil_core.rules.combat.passes import strongest_pass
+from exil_core.rules.combat.ranges import minimum_margin, shot_target
 from tests.rules.combat.cast import ARCHER, CHIEF, JARC, MATTHEUS, RIFLEMAN, THUG
 
 STRAYS = Rulebook(stray_shots=True)
@@ -218,3 +220,78 @@ def test_a_refused_modifier_is_named(name, label):
 def test_a_softened_fatal_shot_says_what_it_is_worth():
     shot = shoot(RIFLEMAN, THUG, poff=13, metres=40, pdef=6, dice=[1], rules=Rulebook(fatal_shot="mighty_blow"))
     assert "coups puissants" in next(offer.effect for offer in shot.passes if offer.key == "fatal_shot")
+
+
+def test_between_the_plates_a_shot_meets_no_armour():
+    assert shoot(ARCHER, CHIEF, poff=10, metres=5, armour_gap=-2, dice=[1]).damage == 8 + 5
+
+
+def test_a_second_weapon_lends_its_lethality_only_if_it_is_fired():
+    pair, sabre = (replace(MATTHEUS, second_weapon=name) for name in ("Fusil militaire", "Sabre"))
+    assert shoot(pair, THUG, poff=6, metres=5, dice=[1]).damage == 6 + 2
+    assert fire(pair, [Mark(THUG, 5)], poff=6, dice=[1]).shots[0].damage == 6 + 2
+    assert shoot(pair, THUG, poff=6, metres=5, second_shot=True, dice=[1]).damage == 6 + 4
+    assert shoot(sabre, THUG, poff=6, metres=5, dice=[1]).damage == 6 + 2
+
+
+def test_only_a_lethal_shot_can_be_fatal():
+    lethal = fire(RIFLEMAN, [Mark(THUG, 5)], poff=13, dice=[1]).shots[0]
+    harmless = shoot(RIFLEMAN, THUG, poff=13, metres=5, lethal=False, dice=[1])
+    assert {offer.key for offer in lethal.passes} - {offer.key for offer in harmless.passes} == {"fatal_shot"}
+
+
+def test_the_strongest_shot_is_fatal_where_the_table_lets_it_kill():
+    spares = Rulebook(fatal_shot="spares_players")
+    assert [strongest_pass(13, target, True, spares) for target in (THUG, JARC)] == ["fatal_shot", "mighty_blow"]
+    assert strongest_pass(12, THUG, True) == "mighty_blow"
+
+
+def test_a_shot_held_back_reads_the_ranged_tiers():
+    house = Rulebook(figures={"ranged_pass_tiers.first.mighty_blow": 2})
+    assert choose_pass(bolt(rules=house), "mighty_blow", tier=1, rules=house).damage == 10 + 5 + 2
+
+
+def test_the_last_round_can_be_fired():
+    assert shoot(MATTHEUS, THUG, poff=6, metres=5, rounds=1, dice=[1]).rounds == 0
+
+
+def test_a_burst_that_misfires_spends_one_round():
+    assert fire(CHIEF, [Mark(THUG, 5)], poff=5, burst=True, mishap=True, dice=[11, 5]).aftermath.rounds == 29
+
+
+def test_a_burst_strays_with_its_weakest_miss_and_among_those_present():
+    marks = [Mark(JARC, 5), Mark(THUG, 5, called="leg")]
+    stray = fire(CHIEF, marks, poff=8, burst=True, bystanders=["enemy"], dice=[11, 12], rules=STRAYS).aftermath.stray
+    assert (stray.poff, stray.victim) == (6, "scenery")
+    assert shoot(MATTHEUS, THUG, poff=5, metres=5, bystanders=[], dice=[11, 12], rules=STRAYS).stray.victim == "scenery"
+
+
+def test_a_miss_reports_its_mishap():
+    assert shoot(MATTHEUS, THUG, poff=5, metres=5, mishap=True, dice=[11, 5]).mishap.kind == "misfire"
+    assert shoot(ARCHER, THUG, poff=5, metres=5, dice=[11], rules=Rulebook(mishaps="every_miss")).mishap is None
+
+
+def test_exact_odds_tell_the_four_mishaps_apart():
+    chances = odds(lambda dice: firearm_mishap(MATTHEUS.main_weapon(), dice=dice).kind)
+    assert {kind: 12 * chance for kind, chance in chances.items()} == {
+        "nothing": 4, "misfire": 3, "jam": 3, "explosion": 2,
+    }  # fmt: skip
+
+
+def test_an_explosion_never_heals():
+    assert firearm_mishap(replace(MATTHEUS.main_weapon(), lethality=-2), dice=[12, 1]).damage == 0
+
+
+def test_clearing_a_jam_takes_the_penalty_given():
+    assert unjam(replace(MATTHEUS, pds=9), penalty=-1, dice=[1]).target == 6 - 1
+
+
+def test_nothing_else_weighs_on_a_shot_by_default():
+    assert (shot_target(10, "medium"), minimum_margin()) == ((10, 8), 0)
+    assert range_band(ARCHER.main_weapon(), 0) == "point_blank"
+
+
+@pytest.mark.parametrize(("cell", "face"), [("scenery", 10), ("neutral", 11), ("enemy", 12)])
+def test_a_table_may_leave_a_kind_of_victim_out(cell, face):
+    rules = STRAYS.but(figures={f"stray_shot_victims.first.{cell}": face})
+    assert stray_shot(10, dice=[face], rules=rules).victim == cell

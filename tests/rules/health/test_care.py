@@ -1,12 +1,16 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from exil_core import Ailment, Character, ExilError, Rulebook
-from exil_core.rules.health import health
+from exil_core.rules.health import healed, health
 from exil_core.rules.health.care import Setting, care, treatment
 from exil_core.rules.health.course import advance
 from exil_core.rules.health.infections import bleed, contract
+from exil_core.rules.health.patient import current_recovery, is_treated
+from exil_core.rules.rulebook import STANDARD
+from tests.rules.traces import cited, source, told
 
 ISAAC = Character("Isaac", {"Médecin": 9})
 RHYS = Character("Rhys", physique="Bon", pds=6)
@@ -102,3 +106,70 @@ def test_bleeding_is_a_wound_and_a_disease_is_not():
     assert target(bleed(Character("Jarc"), 1, 1, "hours").patient) == 9
     with pytest.raises(ExilError, match="aucune blessure"):
         target(sick("Choléra"))
+
+
+def cure(patient, ailment=None, setting=None):
+    return care(Character("Isaac", {"Médecin": 20}), patient, setting or Setting(), ailment=ailment, dice=[1])
+
+
+def names(patient):
+    return [illness.ailment.name for illness in patient.condition.illnesses]
+
+
+def test_the_conditions_and_the_outcome_are_explained():
+    steps = care(ISAAC, RHYS, Setting(hygiene="deplorable", try_number=2), dice=[12]).steps
+    assert "Blessure grave : difficulté −5." in told(steps) and "Matériel" not in told(steps)
+    assert (cited(steps, "Hygiène déplorable : −3."), cited(steps, "restent sans effet")) == ("C67", "C67")
+    assert source(steps, "Essai n° 2 : −3.") == ("actions-avancees", "C8")
+
+
+@pytest.mark.parametrize(
+    ("ailment", "remedy", "words", "ruling"),
+    [
+        (VENOM, False, "premiers soins, difficulté 0.", "C72"),
+        ("Choléra", True, "se soigne comme une blessure légère, difficulté 0.", "C66"),
+        ("Choléra", False, "sans remède : malignité mortelle, difficulté −12.", "C66"),
+    ],
+)
+def test_the_difficulty_of_an_ailment_is_explained(ailment, remedy, words, ruling):
+    patient = sick(ailment)
+    result = cure(patient, names(patient)[0], Setting(remedy=remedy))
+    assert cited(result.steps, words) == ruling
+    assert told(result.steps).endswith("il n'ôtera plus de PdS.")
+
+
+def test_bleeding_named_as_the_ailment_is_treated_as_a_wound():
+    assert target(bleed(RHYS).patient, ailment="Hémorragie") == 9 - 5
+
+
+def test_first_aid_leaves_wounds_and_bleeding_as_they_are():
+    patient = contract(bleed(Character("Jarc", pds=19)).patient, VENOM).patient
+    after = cure(patient, "Venin").patient
+    assert (names(after), is_treated(after, STANDARD)) == (["Hémorragie"], False)
+
+
+def test_a_harder_cure_treats_the_wounds_too():
+    poisoned = advance(contract(bleed(Character("Jarc"), unit="days").patient, VENOM).patient, minutes=10).patient
+    result = cure(poisoned, "Venin")
+    assert (names(result.patient), is_treated(result.patient, STANDARD)) == ([], True)
+    assert "est enrayé" in told(result.steps) and "regagne 2 PdS en 1 jour" in told(result.steps)
+
+
+def test_of_two_doses_the_first_is_treated_first():
+    twice = contract(advance(contract(Character("Jarc"), VENOM).patient, minutes=5).patient, VENOM).patient
+    assert [illness.due for illness in cure(twice, "Venin").patient.condition.illnesses] == [10 * 60]
+
+
+def test_nothing_comes_back_while_another_ailment_drains():
+    assert cited(cure(sick("Mort Blanche", 3)).steps, "Aucun PdS ne reviendra") == "S1"
+    assert "Aucun PdS" not in told(cure(sick("Mort Blanche", pds=12)).steps)
+
+
+def test_a_new_bleeding_wound_calls_for_new_care():
+    assert not is_treated(bleed(cure(RHYS).patient).patient, STANDARD)
+
+
+def test_pds_given_back_by_hand_keep_the_care():
+    patient = cure(RHYS).patient
+    assert pds_after(replace(patient, character=healed(RHYS, 4)), 1) == 6 + 4 + 3
+    assert current_recovery(replace(patient, character=healed(RHYS, 4)), STANDARD).pds == 10

@@ -3,9 +3,19 @@ from fractions import Fraction
 import pytest
 
 from exil_core import Character, ExilError, Rulebook
-from exil_core.rules.health import fight_penalty, fight_penalty_steps, healed, health, health_at, state_ranges, wounded
+from exil_core.rules.health import (
+    fight_penalty,
+    fight_penalty_steps,
+    healed,
+    health,
+    health_at,
+    health_steps,
+    state_ranges,
+    wounded,
+)
 from exil_core.rules.health.hazards import asphyxia, fall, fatal_asphyxia
 from exil_core.rules.health.shocks import knockout_odds, shock_odds, shock_test
+from tests.rules.traces import cited, refusal, told
 
 JARC = Character("Jarc")
 
@@ -118,3 +128,85 @@ def test_sportif_buys_a_turn_for_each_point_of_margin():
 def test_bad_input_names_its_cause(mistake, cause):
     with pytest.raises(ExilError, match=cause):
         mistake()
+
+
+@pytest.mark.parametrize(
+    ("pds", "rules", "words", "ruling"),
+    [
+        (1, {}, "Jarc a 1 PdS sur 20 : état Critique, malus de −12.", None),
+        (0, {}, "Jarc a 0 PdS sur 20", "C56"),
+        (0, {"dead_at_zero": True}, "Jarc tombe à 0 PdS", "C56"),
+        (-1, {}, "Jarc tombe à −1 PdS", None),
+    ],
+)
+def test_only_zero_pds_needs_a_ruling(pds, rules, words, ruling):
+    assert cited(health_steps(Character("Jarc", pds=pds), Rulebook(**rules)), words) == ruling
+
+
+def test_the_dead_keep_the_worst_penalty():
+    assert health_at("Moy", -1).penalty == -12
+
+
+def test_what_adrenaline_changes_is_told():
+    rules = Rulebook(adrenaline=True)
+    assert (fight_penalty_steps(JARC, rules=rules), fight_penalty(wounded(JARC, 8), rules=rules)) == ((), 0)
+    assert (
+        cited(fight_penalty_steps(wounded(JARC, 8), rules=rules), "de 0 jusqu'à la fin du combat, puis de −3") == "C58"
+    )
+    assert cited(fight_penalty_steps(wounded(JARC, 8), -3, rules), "le malus reste de −3") == "C58"
+
+
+def test_a_sheet_at_full_health_carries_no_pds():
+    assert wounded(JARC, 0) == healed(wounded(JARC, 5), 5) == healed(JARC, 0) == JARC
+    assert wounded(JARC, 1_000_000).pds == -999
+
+
+def test_a_lower_capital_leaves_the_first_states_empty():
+    ranges = state_ranges("Moy", Rulebook(figures={"health_capitals.Moy.pds": 12}))
+    assert [list(ranges[state]) for state in ("unhurt", "light", "serious")] == [[12], [], [11, 10]]
+
+
+def test_a_shock_is_explained():
+    shock = shock_test(Character("Jarc", physique="Exc"), 7, dice=[4])
+    assert (shock.die, cited(shock.steps, "Jarc doit totaliser 7 ou plus")) == (4, "C59")
+    assert "Dé 4, Physique +2 : total de 6." in told(shock.steps)
+    assert cited(shock.steps, "Échec n° 1 : le personnage est étourdi") == "C60"
+    assert "Jarc encaisse" in told(shock_test(JARC, 0, dice=[1]).steps)
+
+
+def test_a_light_shock_seldom_knocks_out():
+    assert knockout_odds(JARC, 3, 1, failures=2) == [Fraction(2, 12)]
+    assert knockout_odds(JARC, 1, 1, failures=5) == [1]
+
+
+def test_a_fall_is_explained():
+    acrobat = Character("A", {"Acrobate": 8}, armour="Cuir souple")
+    steps = fall(acrobat, 3, "terre", dice=[5]).steps
+    assert told(steps).startswith("Chute de 3 m, à 2 PdS le mètre : 6.")
+    assert (cited(steps, "Sol : −1"), cited(steps, "La marge d'Acrobate retire 2")) == ("C71", "C71")
+    assert "20 − 3 = 17. A a 17 PdS" in told(steps)
+    assert fall(acrobat, 3, dice=[7]).damage == fall(wounded(acrobat, 21), 3, dice=[]).damage == 6
+
+
+def test_a_held_breath_is_explained():
+    diver = Character("A", {"Sportif": 8})
+    steps = asphyxia(diver, 60, difficulty="aisée", dice=[7]).steps
+    assert (cited(steps, "le souffle tient 15 secondes de plus"), cited(steps, "45 s d'asphyxie")) == ("C72", "C72")
+    assert "0 s d'asphyxie" in told(asphyxia(diver, 10, dice=[1]).steps)
+    assert asphyxia(diver, 60, braced=False, dice=[]).damage == 4
+    assert fatal_asphyxia(wounded(JARC, 25)) == 0
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: wounded(JARC, -1), "de 0 à 1 000 000,"),
+        (lambda: healed(JARC, -1), "de 0 à 1 000 000,"),
+        (lambda: knockout_odds(JARC, 3, 0), "de 1 à 100"),
+        (lambda: fall(JARC, 2, 100), "Sol :"),
+        (lambda: Rulebook(figures={"health_states.Moy.light": 10}), "décroissant"),
+        (lambda: Rulebook(figures={"health_states.Moy.grave": 10}), "décroissant"),
+    ],
+)
+def test_a_refusal_gives_the_bounds(call, words):
+    assert words in refusal(call)

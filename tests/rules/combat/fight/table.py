@@ -5,7 +5,8 @@ from dataclasses import replace
 from exil_core import Rulebook
 from exil_core.engine.dice import Given
 from exil_core.rules.combat import fight as f
-from tests.rules.combat.cast import JARC, told
+from tests.rules.combat.cast import JARC, THUG
+from tests.rules.traces import told
 
 MASTER = replace(JARC, talents={"Escrimeur": 11})
 SPONGE = {"figures": {"health_capitals.Moy.pds": 200}, "adrenaline": True}
@@ -44,3 +45,12 @@ class Table:
 
 def at(who, metres=10, **options):
     return [f.Target(who, metres=metres, **options)]
+
+
+def duel(rules=None):
+    """Jarc, at 6 and 6, against the thug, who leads at 8 and 3."""
+    return Table(rules, a=(JARC, 6), b=(THUG, 8))
+
+
+def with_weapon(table, who, **state):
+    return table.do(f.override, who, weapons=[replace(table[who].weapons[0], **state)])

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from exil_core import ExilError, Seeded
 from exil_core.engine.dice import DieNeededError, Given
 from exil_core.rules.combat import fight as f
-from tests.rules.combat.cast import ARCHER, CHIEF, JARC, MATTHEUS, RHYS, RIFLEMAN, THUG, TOUGH, rulings, told
+from tests.rules.combat.cast import ARCHER, CHIEF, JARC, MATTHEUS, RHYS, RIFLEMAN, THUG, TOUGH
 from tests.rules.combat.fight.table import MASTER, SPONGE, Table, at
+from tests.rules.traces import rulings, told
 
 
 def test_an_exchange_prompts_die_by_die_and_wounds_bite_next_round():

@@ -8,8 +8,9 @@ import pytest
 from exil_core import ExilError, Rulebook
 from exil_core.rules.combat import fight as f
 from tests.driver import plain
-from tests.rules.combat.cast import JARC, MATTHEUS, THUG, rulings, told
-from tests.rules.combat.fight.table import SPONGE, Table, at
+from tests.rules.combat.cast import JARC, MATTHEUS, THUG
+from tests.rules.combat.fight.table import SPONGE, Table, at, with_weapon
+from tests.rules.traces import rulings, told
 
 GUNSLINGER = replace(MATTHEUS, second_weapon="Revolver d'ordonnance")
 BOTH = (f.Target("b", share=3), f.Target("b2", share=3))
@@ -17,10 +18,6 @@ BOTH = (f.Target("b", share=3), f.Target("b2", share=3))
 
 def scene():
     return Table(a=(JARC, 6), a2=(MATTHEUS, 6), b=(THUG, 8), b2=(THUG, 8))
-
-
-def with_weapon(table, who, **state):
-    return table.do(f.override, who, weapons=[replace(table[who].weapons[0], **state)])
 
 
 @pytest.mark.parametrize(
