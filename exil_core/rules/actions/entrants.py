@@ -7,11 +7,6 @@ from exil_core.rules.checks import checked_modifier
 from exil_core.rules.rulebook import STANDARD, Rulebook
 
 
-def best_talent(character: Character, talent: str, *others: str) -> str:
-    """Among Talents that would all do, the one that a player picks: the highest."""
-    return max((talent, *others), key=character.level)
-
-
 def side_of(
     character: Character,
     talent: str,

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from exil_core import Character, ExilError, Rulebook, Seeded, Side, odds, opposition, opposition_odds, pure_action
 from exil_core.engine.dice import DieNeededError
 from exil_core.rules.actions import run_offs
-from exil_core.rules.actions.entrants import best_talent, side_of
+from exil_core.rules.actions.entrants import side_of
+from exil_core.rules.actions.opposition_chances import pair_outcomes
+from tests.rules.traces import cited, refusal, told
 
 REROLL, RUN_OFF = Rulebook(all_fail="reroll"), Rulebook(run_off=True)
 sides = st.builds(Side, st.integers(0, 20), st.integers(-8, 8))
@@ -83,9 +85,8 @@ def test_bad_fields_are_refused(rule, field, message):
         rule(field)
 
 
-def test_a_sheet_brings_its_best_talent_and_its_wounds():
+def test_a_sheet_brings_its_talent_and_its_wounds():
     thief = Character("Mattheüs", {"Filou": 8, "Espion": 11}, pds=8)
-    assert best_talent(thief, "Filou", "Espion", "Marin") == "Espion"
     assert side_of(thief, "Espion", -2, modifier=1) == Side(11, -2, modifier=-5, name="Mattheüs")
 
 
@@ -176,3 +177,65 @@ def test_the_largest_field():
 def test_a_lead_of_nothing_is_listed_only_if_it_can_happen():
     assert dict(opposition_odds([7, 7]).lead)[0] == F(7 + 5 * 5 + 2 * 5, 144)  # same success, no success, a bare 7
     assert min(dict(opposition_odds([20, 8]).lead)) == 1
+
+
+@pytest.mark.parametrize(
+    ("own", "words", "ruling"),
+    [("Bon", "l'action réussit", None), ("Moy", "l'Administrateur tranche", "C5"), ("Fai", "l'action échoue", "C5")],
+)
+def test_a_pure_action_is_told(own, words, ruling):
+    assert cited(pure_action(own, "Moy").steps, words) == ruling
+
+
+def test_armour_weighs_on_a_physical_side_only():
+    guard = Character("Garde", {"Sportif": 9}, armour="Cuir souple")
+    assert [side_of(guard, "Sportif").target(), side_of(guard, "Sportif", physical=True).target()] == [9, 8]
+
+
+@pytest.mark.parametrize(
+    ("dice", "rules", "words", "ruling"),
+    [
+        ([3, 7], {}, "Participant 1 l'emporte, avec une avance de 8 − 2 = 6.", None),
+        ([12, 9], {}, "Participant 2 signe la seule réussite", None),
+        ([12, 9], {}, "Participant 2 : seuil de 9, dé 9, marge de réussite de 0.", "C1"),
+        ([12, 9], {}, "Participant 1 : seuil de 11, dé 12, marge d'échec de 1.", None),
+        ([12, 12], {}, "Tout le monde échoue : on compare", "C6"),
+        ([12, 12], {}, "Participant 1 a le plus petit échec", "C6"),
+        ([12, 12, 1, 1], {"all_fail": "reroll"}, "chacun relance", "C6"),
+        ([5, 3], {}, "Participant 1 et Participant 2 ont la même marge", "C6b"),
+        ([5, 3, 9, 1], {"run_off": True}, "un barrage les départage", "C6b"),
+        ([5, 3, 9, 1], {"run_off": True}, "Participant 2 remporte le barrage", "C6b"),
+    ],
+)
+def test_an_opposition_is_told(dice, rules, words, ruling):
+    assert cited(opposition([11, 9], dice=dice, rules=Rulebook(**rules)).steps, words) == ruling
+
+
+def test_an_outright_win_is_no_dead_heat():
+    assert "ex æquo" not in told(opposition([11, 9], dice=[3, 7]).steps)
+
+
+def test_a_field_that_can_just_succeed_rolls_again():
+    assert opposition([0, 1], dice=[5, 5, 5, 1], rules=REROLL).checks[1].success
+
+
+def test_the_odds_count_the_shared_modifier_and_their_throws():
+    chances = opposition_odds([11, 9], modifier=-2)
+    assert (chances.targets, chances.out_of, chances.exact) == ((9, 7), 144, True)
+    assert [opposition_odds([11, 9], rules=rules).out_of for rules in (REROLL, RUN_OFF)] == [144 - 3, 144 - 10]
+    assert "Modificateur commun" in refusal(opposition_odds, [11, 9], modifier=100)
+
+
+@pytest.mark.parametrize(
+    ("rules", "counts"),
+    [
+        (Rulebook(), {"first": 89, "second": 45, "tie": 10}),
+        (REROLL, {"first": 87, "second": 45, "tie": 9, "reroll": 3}),
+    ],
+)
+def test_every_pair_of_dice(rules, counts):
+    assert Counter(outcome for row in pair_outcomes(11, 9, rules) for outcome in row) == counts
+
+
+def test_a_side_that_is_out_of_reach_has_no_share_of_a_run_off():
+    assert opposition_odds([20, 20, 8], rules=RUN_OFF).wins == (F(1, 2), F(1, 2), 0)

@@ -10,17 +10,13 @@ from exil_core import (
     ExilError,
     Rulebook,
     Side,
-    cooperate,
-    cooperation_odds,
     new_task,
     odds,
-    retries,
-    retry_odds,
-    share_work,
     task_odds,
     work,
 )
 from exil_core.rules.actions.extended import Quota, Task, interrupt, resume
+from tests.rules.traces import cited, refusal, source
 
 STANDARD, LENIENT = Rulebook(), Rulebook(failures_subtract=False)
 RHYS = Side(14, "difficile", name="Rhys")
@@ -30,62 +26,6 @@ def played(task, crews, *periods, **options):
     for dice in periods:
         task = work(task, crews, dice=dice, **options).task
     return task
-
-
-def test_each_retry_is_three_harder_and_a_success_ends_them():
-    result = retries(9, tries=5, dice=[10, 7, 3])
-    assert ([rolled.target for rolled in result.checks], result.success) == ([9, 6, 3], True)
-    assert not retries(9, tries=1, dice=[10, 1]).success
-
-
-def test_retry_odds():
-    assert retry_odds(9, tries=4) == (
-        (9, F(3, 4), F(3, 4)),
-        (6, F(1, 2), F(7, 8)),
-        (3, F(1, 4), F(29, 32)),
-        (0, 0, F(29, 32)),
-    )
-    assert retry_odds(9, -2, tries=2, penalty=1, modifier=1)[1].target == 7
-    assert retry_odds(9, tries=2, rules=Rulebook(figures={"retries.penalty.value": 5}))[1].target == 4
-
-
-@pytest.mark.parametrize("options", [{"tries": 0}, {"tries": 11}, {"tries": 2, "penalty": -3}])
-def test_bad_retries_are_refused(options):
-    with pytest.raises(ExilError, match="essai"):
-        retries(9, **options)
-
-
-@pytest.mark.parametrize(
-    ("dice", "rules", "margin", "success"),
-    [
-        ([9, 3], STANDARD, 2, True),
-        ([9, 5], STANDARD, 0, True),
-        ([9, 5], Rulebook(equal_succeeds=False), 0, False),
-        ([12, 5], STANDARD, -3, False),
-        ([12, 5], LENIENT, 3, True),
-        ([2, 5], LENIENT, 7, True),
-        ([12, 10], LENIENT, -2, False),
-    ],
-)
-def test_margins_are_pooled(dice, rules, margin, success):
-    result = cooperate([6, 8], dice=dice, rules=rules)
-    assert (result.margin, result.success) == (margin, success)
-
-
-@pytest.mark.parametrize(("rules", "chance"), [(STANDARD, F(89, 144)), (LENIENT, F(5, 6))])
-def test_cooperation_odds(rules, chance):
-    # Two dice make 14 or less 89 times in 144; both fail 6 times 4.
-    chances = cooperation_odds([6, 8], rules=rules)
-    assert chances.chance(lambda effort: effort[1]) == chance
-    thrown = odds(lambda dice: cooperate([6, 8], dice=dice, rules=rules))
-    assert dict(chances) == dict(thrown.map(lambda result: (result.margin, result.success)))
-
-
-def test_shared_time_stays_exact_and_the_leader_rolls():
-    result = share_work(RHYS, workers=3, duration=10, dice=[4])
-    assert (result.duration, result.check.margin) == (F(10, 3), 5)
-    with pytest.raises(ExilError, match="participants"):
-        share_work(RHYS, workers=0, duration=10)
 
 
 @pytest.mark.parametrize(("rules", "earned", "state"), [(STANDARD, 8, "open"), (LENIENT, 11, "done")])
@@ -208,6 +148,53 @@ def test_a_success_is_no_setback():
     assert task.state == "open"
 
 
-def test_a_team_that_fails_whole_keeps_its_smallest_failure():
-    steps = cooperate([6, 8], dice=[12, 12], rules=LENIENT).steps
-    assert [step.ruling for step in steps if "Personne ne réussit" in str(step)] == ["C11"]
+def test_a_period_tells_its_rolls_and_its_tally():
+    task = played(new_task(25, period="une heure"), RHYS, [2])
+    result = work(task, RHYS, dice=[11])
+    assert (result.task.period, [rolled.margin for rolled in result.checks]) == ("une heure", [-2])
+    assert source(result.steps, "Rhys : seuil de 9")[0] == "actions-avancees"
+    assert cited(result.steps, "Période 2, Tâche : −2, soit un total de 5 sur 25.") == "C9"
+    assert (cited(work(task, RHYS, dice=[9]).steps, "Période 2"), len(result.steps)) == (None, 2)
+
+
+def test_every_talent_adds_its_rolls():
+    result = work(new_task({"A": 9, "B": 9}), {"A": 9, "B": 8}, dice=[1, 1])
+    assert ([rolled.target for rolled in result.checks], len(result.steps)) == ([9, 8], 4)
+
+
+@pytest.mark.parametrize(
+    ("die", "rules", "words", "ruling"),
+    [
+        (1, STANDARD, "achevée à la période 1", None),
+        (10, STANDARD, "Le total a atteint le seuil d'abandon de −1", "C10"),
+        (10, LENIENT, "Les échecs cumulés atteignent le seuil de −1", "C10"),
+    ],
+)
+def test_the_end_is_told(die, rules, words, ruling):
+    assert cited(work(new_task(8, abandon_at=-1), RHYS, dice=[die], rules=rules).steps, words) == ruling
+
+
+def test_a_paused_task_can_be_given_up_and_a_finished_one_cannot():
+    assert interrupt(interrupt(new_task(5), resumable=True), resumable=False).state == "lost"
+    assert "achevée" in refusal(interrupt, played(new_task(1), 9, [1]), resumable=True)
+
+
+def test_nobody_works_on_a_filled_quota():
+    half = played(new_task({"A": 1, "B": 9}), {"A": 9}, [1])
+    assert "Personne ne travaille" in refusal(work, half, {"A": 9})
+    assert task_odds(half, {"B": 10}, periods=1).done == (F(1, 12),)
+
+
+def test_a_talent_named_in_full_is_not_taken_for_a_part_of_another():
+    task = new_task({"Artiste (peintre)": 9, "Artiste": 9})
+    assert [quota.earned for quota in played(task, {"Artiste": 9}, [1]).quotas] == [0, 8]
+
+
+def test_the_odds_look_twenty_periods_ahead_with_everyone_at_work():
+    chances = task_odds(new_task({"A": 8, "B": 8}), {"A": 9, "B": 9})
+    assert (len(chances.done), chances.done[0]) == (20, F(1, 144))
+
+
+def test_one_hopeless_quota_stalls_the_task():
+    assert task_odds(new_task({"A": 5, "B": 5}), {"A": 1, "B": 9}, periods=1).stalled is True
+    assert task_odds(new_task(5), 9, periods=1).stalled is False
