@@ -1,6 +1,6 @@
 """From a control to its painted result, in every calculator of every page, against a bare slider.
 
-The first control of each kind in a calculator is timed.
+The first control of each kind in a calculator, or in each of its tabs, is timed.
 """
 
 from functools import partial
@@ -9,12 +9,14 @@ from tests.benchmarks import stage
 from tests.browser import driving
 
 TARGET = 2
+TABS = "[name=volet]"
+NEXT_TAB = f":has(> {TABS}:checked) + * > {TABS}, :has(> :last-child > {TABS}:checked) > :first-child > {TABS}"
 KINDS = {
     "slider": "[type=range]",
     "split": "[type=range][name=poff]",
     "stepper": "[data-step]",
     "list": "select",
-    "choice": "[type=radio]:not(:checked), [type=checkbox]",
+    "choice": f"[type=radio]:not(:checked, {TABS}), [type=checkbox]",
     "button": "[data-press], [data-set]",
     "a thousand throws": "[data-press=lancer1000]",
 }
@@ -30,6 +32,20 @@ def take_pairs(panel, selector, rounds):
     return panel.evaluate(PAIRS, [selector, rounds])
 
 
+def kinds_in(panel):
+    """Leaves the panel ready for each kind in turn, in each of its tabs."""
+    tabs = [tab.get_attribute("value") for tab in panel.query_selector_all(TABS)]
+    for tab in tabs or [None]:
+        for kind, selector in KINDS.items():
+            if tab:
+                panel.query_selector(f"{TABS}[value={tab}]").check()
+                panel.wait_for_selector(":scope:not([aria-busy], :has(.exil-pending))")
+            if panel.query_selector(f":is({selector}):enabled:visible"):
+                yield f"{tab}, {kind}" if tab else kind, selector
+    if tabs:
+        yield "tabs", NEXT_TAB
+
+
 def rows(run):
     with (
         stage.staged_book() as book,
@@ -42,6 +58,5 @@ def rows(run):
             with stage.opened(browser, server, name) as page:
                 for panel in page.locator(CALCULATORS).element_handles():
                     title = panel.inner_text().strip().partition("\n")[0][:40]
-                    for kind, selector in KINDS.items():
-                        if panel.query_selector(f":is({selector}):enabled:visible"):
-                            yield run.compared(f"{name}, {title}, {kind}", partial(take_pairs, panel, selector), TARGET)
+                    for kind, selector in kinds_in(panel):
+                        yield run.compared(f"{name}, {title}, {kind}", partial(take_pairs, panel, selector), TARGET)

@@ -14,6 +14,7 @@ def test_splitter(open_page):
     keys.use(splitter.locator('[name="poff"]'), "End")
     expect(splitter).to_contain_text("Jarc inflige 10,5 et subit 6")
 
+    keys.use(splitter.get_by_role("radio", name="Ce tour"), "ArrowLeft")
     keys.use(splitter.get_by_role("button", name="Saisir mes dés"))
     expect(splitter).not_to_contain_text("À la fin du tour")
     keys.use(splitter.locator('[name="a_de1"]').first, "Space", "ArrowRight")

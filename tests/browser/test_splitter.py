@@ -18,6 +18,7 @@ def test_splitting_and_playing_on_a_phone(open_page):
     chances = splitter.locator(".exil-plot").nth(1).bounding_box()
     assert chances["y"] + chances["height"] - slider.bounding_box()["y"] < 600
 
+    splitter.get_by_role("radio", name="Passe d’armes").check()
     splitter.locator('[name="a_de1"][value="2"]').check()
     splitter.locator('[name="a_passe"]').select_option("impact")
     expect(splitter).to_contain_text("Malandrin perd son action de ce tour")

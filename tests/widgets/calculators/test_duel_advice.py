@@ -19,7 +19,11 @@ from tests.analysis.reference import JARC, THUG
 from tests.driver import Driver, plain
 
 
-@pytest.mark.parametrize("calculator", [combat_splitter, duel_adviser])
+def advising_splitter():
+    return combat_splitter(volet="duel")
+
+
+@pytest.mark.parametrize("calculator", [advising_splitter, duel_adviser])
 def test_the_advice_follows_the_rest(calculator):
     driver = Driver(calculator())
     assert "Calcul en cours" in driver.text and "gagner le duel." not in driver.text
@@ -33,20 +37,20 @@ def test_the_advice_follows_the_rest(calculator):
 
 
 def test_a_split_needs_no_new_work_and_a_new_sheet_withdraws_the_advice():
-    driver = Driver(combat_splitter()).finish().set(poff=7)
+    driver = Driver(advising_splitter()).finish().set(poff=7)
     assert "Jarc a 66,6 % de chances" in driver.text
     driver.set(a_niveau=10)
     assert "Calcul en cours" in driver.text and not driver.texts(".exil-heat")
 
 
 def test_wounds_situation_and_house_rules_reach_the_advice():
-    driver = Driver(combat_splitter()).link(a_pds=16, b_situation=-2, C1="non", poff=7, b_poff=5).finish()
+    driver = Driver(advising_splitter()).link(a_pds=16, b_situation=-2, C1="non", poff=7, b_poff=5).finish()
     odds = duel_odds(replace(JARC, pds=16), THUG, (7, 5), modifiers=(0, -2), rules=Rulebook(equal_succeeds=False))
     assert plain(f"Jarc a {percent(odds.win)} de chances") in driver.text
 
 
 def test_a_shooter_is_sent_to_the_encounter_page():
-    driver = Driver(combat_splitter()).set(b_arme="Arbalète")
+    driver = Driver(advising_splitter()).set(b_arme="Arbalète")
     assert driver.page.select('a[href="../table/rencontre.ipynb"]')
     assert not driver.problems and not driver.panel.view["pending"]
 

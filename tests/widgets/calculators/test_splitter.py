@@ -6,6 +6,10 @@ def duel(**values):
     return Driver(combat_splitter()).link(**values)
 
 
+def exchange(**values):
+    return duel(volet="echange", **values)
+
+
 def ends(page):
     return page.texts(".exil-stats")[-1]
 
@@ -31,7 +35,7 @@ def test_the_chance_of_dying_counts_the_foes_pass():
 
 
 def test_the_printed_exchange_arrives_played():
-    page = duel()
+    page = exchange()
     assert page.text.index("Malandrin attaque Jarc") < page.text.index("Jarc attaque Malandrin")
     assert "Poff 8 − Pdef 6 = 2. Létalité, Physique et armure ne comptent que si la défense échoue." in page.text
     assert ends(page) == (
@@ -41,37 +45,44 @@ def test_the_printed_exchange_arrives_played():
 
 
 def test_a_pass_has_its_effect():
-    assert "Malandrin 15 PdS sur 20 Léger ; PC de 8 au" in ends(duel().set(a_passe="off_balance"))
-    page = duel(poff=9).set(a_passe="impact")
+    assert "Malandrin 15 PdS sur 20 Léger ; PC de 8 au" in ends(exchange().set(a_passe="off_balance"))
+    page = exchange(poff=9).set(a_passe="impact")
     assert "Malandrin attaque Jarc" not in page.text
     assert "Jarc 20 PdS sur 20" in ends(page)
 
 
 def test_a_double_hit_asks_for_two_more_dice():
-    page = duel(poff=9).set(a_passe="double_hit")
+    page = exchange(poff=9).set(a_passe="double_hit")
     assert "À la fin du tour" not in page.text
     assert "Malandrin 9 PdS sur 20" in ends(page.set(a_de3=9, a_de4=12))  # 9 − 3 + 2, then 4 − 3 + 2
 
 
 def test_the_dead_do_not_strike_back():
-    page = duel(poff=12, b_pds=15, b_poff=8)
+    page = exchange(poff=12, b_pds=15, b_poff=8)
     assert "Mort" in ends(page)
     assert "Malandrin attaque Jarc" not in page.text
 
 
 def test_holding_lets_the_other_strike_first():
-    text = duel().set(attendre=True).text
+    text = exchange().set(attendre=True).text
     assert text.index("Jarc attaque Malandrin") < text.index("Malandrin attaque Jarc")
 
 
 def test_equals_roll_for_the_initiative():
     page = duel(b_arme="Rapière", b_niveau=9, b_poff=6)
     assert "Frappe en premier Au dé" in page.text
-    text = page.set(egalite1=7, egalite2=2).text
+    text = page.set(volet="echange").set(egalite1=7, egalite2=2).text
     assert text.index("Malandrin attaque Jarc") < text.index("Jarc attaque Malandrin")
 
 
 def test_dice_can_be_emptied_and_rolled():
-    page = duel().press("b_de-vider")
+    page = exchange().press("b_de-vider")
     assert "attaque Jarc avec" not in page.text
     assert "Malandrin attaque Jarc avec un Poff de 8" in page.press("b_de-lancer").text
+
+
+def test_dice_outlive_a_look_at_another_tab_and_a_reload():
+    page = exchange(poff=9).set(a_passe="impact").set(volet="tour")
+    assert "attaque Malandrin" not in page.text
+    reloaded = duel(**page.panel.view["address"]).set(volet="echange")
+    assert "Malandrin perd son action de ce tour" in reloaded.text

@@ -68,7 +68,7 @@ class Session:
     @property
     def address(self) -> dict[str, str]:
         """What a link must carry to give this very result."""
-        return {name: value for name, value in self._values.items() if name in self.form.defaults}
+        return {name: value for name, value in self._values.items() if self.form.tabbed or name in self.form.defaults}
 
     def change(self, values: Mapping[str, str], pressed: str = "") -> None:
         self._values = {} if pressed == RESET else {**self._values, **values}

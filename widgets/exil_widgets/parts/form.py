@@ -22,6 +22,7 @@ from exil_widgets.parts.jobs import Jobs, Work
 T = TypeVar("T")
 R = TypeVar("R", bound=HouseRules)
 
+TAB = "volet"
 LONGEST_TEXT = 120
 MOST_PADS = 3
 WIDEST = 10**9
@@ -37,6 +38,7 @@ class Form:
         self.problems: list[Text] = []
         self.defaults: dict[str, str] = {}
         self.resettable = True
+        self.tabbed = False
         self._presets = presets
         self._pressed = pressed
         self._jobs = jobs
@@ -117,6 +119,11 @@ class Form:
         listed = tuple((written, shown(options[key])) for written, key in keys.items())
         self._add(Field("chips" if chips else "select", name, label, as_text(value), options[value], options=listed))
         return value
+
+    def tab(self, label: Label, tabs: Mapping[str, Label]) -> str:
+        """The one part of a long calculator to draw. What was entered in the others stays in the address."""
+        self.tabbed = True
+        return self.pick(TAB, label, tabs, chips=True)
 
     def flag(self, name: str, label: Label, default: bool = False) -> bool:
         value = self._read(name, default, lambda text: one_of(text, label, ("oui", "non")) == "oui")

@@ -22,6 +22,7 @@ from exil_widgets.parts.views import Stat, grid, note, stats, verdict
 
 SWITCHES = ("equal_succeeds", "simultaneous_blows", "armour_absorbs", "shields", "two_weapons", "dead_at_zero")
 
+_TABS = {"tour": _("Ce tour"), "duel": _("Tout le duel"), "echange": _("Passe d'armes")}
 _ASSUMED = _(
     "Les dommages moyens supposent que chacun porte son attaque, et ne comptent pas les passes gagnantes. Les chances"
     " de mourir supposent la passe qui blesse le plus d'un seul coup, et qui tombe avant d'avoir frappé ne"
@@ -33,14 +34,13 @@ _ASSUMED = _(
 def combat_splitter(form: Form) -> None:
     rules = fields.house_rules(form, *SWITCHES)
     own, foe = _duellists(form, rules)
-    turns = exchange_odds(
-        own.character, foe.character, foe.poff, modifier=own.modifier, foe_modifier=foe.modifier, rules=rules
-    )
-    chosen = next(turn for turn in turns if turn.split.poff == own.poff)
-    _show_charts(form, turns, chosen, own.character)
-    _show_figures(form, turns, chosen, own.character, foe.character)
-    show_advice(form, (own.character, foe.character), (own.poff, foe.poff), rules, (own.modifier, foe.modifier))
-    play_exchange(form, own, foe, rules)
+    match form.tab(_("Que voulez-vous voir ?"), _TABS):
+        case "tour":
+            _show_turn(form, own, foe, rules)
+        case "duel":
+            show_advice(form, (own.character, foe.character), (own.poff, foe.poff), rules, (own.modifier, foe.modifier))
+        case "echange":
+            play_exchange(form, own, foe, rules)
 
 
 def _duellists(form: Form, rules: Rulebook) -> tuple[Duellist, Duellist]:
@@ -52,6 +52,15 @@ def _duellists(form: Form, rules: Rulebook) -> tuple[Duellist, Duellist]:
     foe_poff = pick_split(form, "b_poff", foe, potential(foe, modifier=foe_modifier, rules=rules), 8).poff
     own_poff = pick_split(form, "poff", own, potential(own, modifier=own_modifier, rules=rules)).poff
     return Duellist(own, own_modifier, own_poff), Duellist(foe, foe_modifier, foe_poff)
+
+
+def _show_turn(form: Form, own: Duellist, foe: Duellist, rules: Rulebook) -> None:
+    turns = exchange_odds(
+        own.character, foe.character, foe.poff, modifier=own.modifier, foe_modifier=foe.modifier, rules=rules
+    )
+    chosen = next(turn for turn in turns if turn.split.poff == own.poff)
+    _show_charts(form, turns, chosen, own.character)
+    _show_figures(form, turns, chosen, own.character, foe.character)
 
 
 def _show_charts(form: Form, turns: Sequence[SplitOdds], chosen: SplitOdds, own: Character) -> None:
