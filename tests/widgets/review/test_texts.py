@@ -178,8 +178,10 @@ def test_the_review_copy_shows_every_result_beside_the_translation():
     )
     assert len(french_side) == len(english_side) >= 5
     assert all(one.select(".exil-result") for one in french_side + english_side)
-    assert page.select("details.exil-ruling[open]")
-    assert not page.select(".review-proof :is(details:not([open]), input, select, .exil-pending)")
+    cited = [one["data-key"] for one in page.select("[lang=en] .exil-ruling")]
+    assert [one["data-key"] for one in page.select("[lang=en] .exil-ruling[open]")] == list(dict.fromkeys(cited))
+    assert len(cited) > len(set(cited))
+    assert not page.select(".review-proof :is(details:not([open], .exil-ruling), input, select, .exil-pending)")
 
 
 def test_a_borrowed_page_keeps_its_links_and_leaves_a_readers_progress_alone():

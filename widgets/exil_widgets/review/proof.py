@@ -1,5 +1,6 @@
 """The review copy: chapters with every result worked out and every ruling unfolded, beside their translation."""
 
+import re
 from collections.abc import Generator
 
 from markupsafe import Markup
@@ -19,6 +20,8 @@ from exil_widgets.translation.scopes import page_context, page_domain
 from exil_widgets.translation.shelf import SOURCE, language_of, languages
 
 Cells = list[list[tuple[Language, Markup]]]  # a chapter: for each cell, its HTML in each language
+
+_FOLD = re.compile(r'<details(?: class="exil-ruling" data-key="(?P<ruling>[^"]+)")?')
 
 
 def _draw(desk: Desk, book: Book) -> None:
@@ -60,11 +63,25 @@ def _cells(book: Book, page: Page, language: Language) -> list[Markup]:
         return Markup(with_text(html, typeset))
 
     with running(page, language):
-        shown = {cell: str(one.still()).replace("<details", "<details open") for cell, one in results(page).items()}
+        shown = _unfolded({cell: str(one.still()) for cell, one in results(page).items()})
         return [
             prose(cell.source) if cell.cell_type == "markdown" else Markup(shown.get(index, ""))
             for index, cell in enumerate(page.notebook.cells)
         ]
+
+
+def _unfolded(cells: dict[int, str]) -> dict[int, str]:
+    """A ruling is spelt out where the chapter first cites it, and only named after that."""
+    cited: set[str] = set()
+
+    def unfold(fold: re.Match[str]) -> str:
+        if fold["ruling"] in cited:
+            return fold[0]
+        if fold["ruling"]:
+            cited.add(fold["ruling"])
+        return f"{fold[0]} open"
+
+    return {cell: _FOLD.sub(unfold, html) for cell, html in cells.items()}
 
 
 review_copy = ReviewPage(
