@@ -36,6 +36,8 @@ def test_static_site_works_from_files(tmp_path, new_page):
         assert page.locator(".cell_input:visible").count() == 0, name
         if name in AUDITED:
             assert serious_faults(page) == [], name
+    page.goto((tmp_path / "table/ecran.html").as_uri())
+    page.locator(".party-wide").first.click(timeout=5000)  # It can be reached, and so scrolled.
     page.goto(home.as_uri())
     page.get_by_role("link", name="Rechercher").click()
     page.get_by_role("searchbox").fill("letalite")

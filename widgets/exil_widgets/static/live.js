@@ -13,6 +13,7 @@
   let widgetManager;
   let kernel;
   let isOver = false;
+  let placeTimer;
 
   const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 
@@ -77,6 +78,16 @@
     if (isOver) return;
     root.dataset.state = "live";
     history.replaceState({ ...history.state, failures: 0 }, "");
+    if (root.hasAttribute("data-wide")) keepPlace();
+  }
+
+  // A dashboard has no height until it is live, so the browser cannot find the reader's place again by itself.
+  function keepPlace() {
+    if (history.state.top) scrollTo(0, history.state.top);
+    addEventListener("scroll", () => {
+      clearTimeout(placeTimer);
+      placeTimer = setTimeout(() => history.replaceState({ ...history.state, top: scrollY }, ""), 200);
+    });
   }
 
   function giveUp(state) {

@@ -36,6 +36,13 @@
     document.querySelector(".page-sheet").inert = open;
   }
 
+  // In the static site a sample dashboard is there to be read, searched and scrolled: only its controls are dead.
+  function openSample() {
+    const sample = document.querySelector(":root:not([data-state]) .exil-twin[inert]");
+    sample?.removeAttribute("inert");
+    sample?.querySelectorAll("a[href], button, input, select, textarea").forEach((control) => (control.inert = true));
+  }
+
   const toggles = {
     theme: () => choose({ theme: root.dataset.theme === "dark" ? "light" : "dark" }),
     code: () => choose({ code: !choices.code }),
@@ -61,6 +68,7 @@
   });
   document.addEventListener("DOMContentLoaded", () => {
     show();
+    openSample();
     const contents = document.querySelector(".page-contents");
     const here = contents.querySelector("[aria-current]");
     if (here?.offsetTop > contents.clientHeight / 2) contents.scrollTop = here.offsetTop - contents.clientHeight / 3;
