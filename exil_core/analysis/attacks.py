@@ -32,13 +32,14 @@ class Hit(NamedTuple):
 
 
 class Attack:
-    """The hits of one Poff on one target."""
+    """The hits of one Poff on one target. Under one rulebook, attacks of the same `kind` hit alike at every Pdef."""
 
     def __init__(self, poff: int, terms: Terms, target: Character, ranged: bool, rules: Rulebook) -> None:
         self._poff, self._terms, self._rules = poff, terms, rules
         self._bonus = mighty_bonus(poff, ranged, rules)
         chosen = strongest_pass(poff, target, ranged, rules)
         self._finish = "" if chosen == MIGHTY_BLOW else chosen
+        self.kind = poff, undefended_damage(poff, 0, terms, rules), self._bonus, self._finish
 
     def hit(self, outcome: Outcome, pdef: int) -> Hit:
         if outcome == "full":

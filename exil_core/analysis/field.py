@@ -4,11 +4,13 @@ Both sides are padded to the same `width`, so a fighter's seat is `side * width 
 one stage of health, and `stance_at[seat, pds]` finds it.
 """
 
+from functools import cache
+
 import numpy as np
 
 from exil_core.analysis.attacks import THROWS
-from exil_core.analysis.line_up import Entrant, Result, Tactics
-from exil_core.analysis.slices import Sliced
+from exil_core.analysis.line_up import Aim, Entrant, Result, Tactics
+from exil_core.analysis.slices import Sliced, within
 from exil_core.engine.odds import odds
 from exil_core.rules.combat.mishaps import unjam
 from exil_core.rules.combat.passes import FATAL_SHOT
@@ -43,13 +45,8 @@ class Field:
         """`attacks[shot or not, stance, target's stance]` is a row of 144 throws in `damage`, `fate` and `jams`."""
         self.attacks = np.zeros((2, len(self.pc), len(self.pc)), np.intp)
         rows: dict[tuple[Result, ...], int] = {}
-        done = 0
         for side in (0, 1):
-            for attacker in dict.fromkeys(self.sides[side]):
-                yield done / len(self._first_stance)
-                done += 1
-                for target in dict.fromkeys(self.sides[1 - side]):
-                    self._tabulate_attacks(attacker, target, rows)
+            yield from within(self._tabulating_side(side, rows), side / 2, (side + 1) / 2)
         results = [result for row in rows for result in row]
         throws = [way.throws for way, __ in results]
         fates = [DEAD if hit.finish == FATAL_SHOT else HELPLESS if hit.finish else STANDING for __, hit in results]
@@ -57,13 +54,25 @@ class Field:
         self.fate = np.array(fates, np.int8).repeat(throws)
         self.jams = np.array([way.jams for way, __ in results]).repeat(throws)
 
-    def _tabulate_attacks(self, attacker: Entrant, target: Entrant, rows: dict[tuple[Result, ...], int]) -> None:
-        first, met = self._first_stance[attacker], self._first_stance[target]
-        for ranged in {False, bool(attacker.band)}:
-            for index, split in enumerate(attacker.splits[attacker.stage :], attacker.stage):
-                found = attacker.attack(target, split.poff, target.pdefs, ranged=ranged)
-                starts = [THROWS * rows.setdefault(results, len(rows)) for results in found]
-                self.attacks[int(ranged), first + index, met : met + len(starts)] = starts
+    def _tabulating_side(self, side: int, rows: dict[tuple[Result, ...], int]) -> Sliced[None]:
+        """Each kind of attack is worked out once for each Pdef of the other side, however many pairs of foes meet."""
+        attackers, targets = list(dict.fromkeys(self.sides[side])), list(dict.fromkeys(self.sides[1 - side]))
+        covered = {target.cover: target for target in targets}
+        covers = [list(covered).index(target.cover) for target in targets for __ in target.pdefs]
+        pdefs, columns = np.unique([pdef for target in targets for pdef in target.pdefs], return_inverse=True)
+        met = self._first_stance[targets[0]]
+
+        @cache
+        def starts(aim: Aim) -> list[int]:
+            return [THROWS * rows.setdefault(aim.results(pdef), len(rows)) for pdef in pdefs.tolist()]
+
+        for done, attacker in enumerate(attackers):
+            yield done / len(attackers)
+            first, splits = self._first_stance[attacker] + attacker.stage, attacker.splits[attacker.stage :]
+            for ranged in {False, bool(attacker.band)}:
+                aims = ([attacker.aim(one, split.poff, ranged=ranged) for one in covered.values()] for split in splits)
+                found = np.array([list(map(starts, each)) for each in aims])[:, covers, columns]
+                self.attacks[int(ranged), first : first + len(splits), met : met + len(covers)] = found
 
     def _tabulate_stances(self) -> None:
         keys: list[tuple[int, ...]] = []

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from exil_core.analysis.attacks import Attack, Hit, Way, melee_ways, shot_ways
 from exil_core.analysis.stamina import kept_split, living_pds, stages
-from exil_core.engine.errors import ExilError, one_of, real, whole
+from exil_core.engine.errors import ExilError, flag, of_kind, one_of, real, whole
 from exil_core.rules.character import Character
 from exil_core.rules.checks import checked_modifier
-from exil_core.rules.combat.armament import arms, striking_weapon
-from exil_core.rules.combat.damage import damage_terms
+from exil_core.rules.combat.armament import arms, protection, striking_weapon
+from exil_core.rules.combat.damage import Terms, damage_terms
 from exil_core.rules.combat.figures import checked_poff
 from exil_core.rules.combat.firing import burst_targets
+from exil_core.rules.combat.passes import fatal_shot_kills
 from exil_core.rules.combat.ranges import minimum_margin, range_band, shot_target
 from exil_core.rules.combat.splits import Potential, Split, shielded_pdef
 from exil_core.rules.health import STATES
@@ -56,6 +57,10 @@ class Participant:
     jammed: bool = False
     carried: int | None = None
 
+    def __post_init__(self) -> None:
+        of_kind(self.character, "Participant(character)", Character)
+        flag(self.jammed, "Participant(jammed)")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Tactics:
@@ -87,10 +92,42 @@ class Result(NamedTuple):
     hit: Hit
 
 
-class Entrant:
-    """A participant, checked, with its split at each stage of health. `band` is its range, or "" in a melee."""
+class Aim:
+    """An attack before it meets a Pdef. In one encounter, those of the same `kind` have the same results."""
 
-    def __init__(self, given: Character | Participant, tactics: Tactics, rules: Rulebook) -> None:
+    def __init__(self, attacker: "Entrant", target: "Entrant", poff: int, ranged: bool) -> None:
+        self._rules, self._fragile, self._ranged = attacker.rules, attacker.arms.weapon.jams_on_twelve, ranged
+        self._poff, self._needed = shot_target(poff, attacker.band, rules=self._rules) if ranged else (poff, 0)
+        self._attack = Attack(self._poff, attacker.terms(target, ranged), target.character, ranged, self._rules)
+        self.kind = (*self._attack.kind, ranged, self._needed, self._fragile)
+        self._known: dict[int, tuple[Result, ...]] = {}
+
+    def results(self, pdef: int) -> tuple[Result, ...]:
+        """Against this Pdef, shield included."""
+        if pdef not in self._known:
+            self._known[pdef] = self._results(pdef)
+        return self._known[pdef]
+
+    def _results(self, pdef: int) -> tuple[Result, ...]:
+        if self._ranged:
+            pdef = minimum_margin(pdef=pdef, rules=self._rules)
+        if self._ranged and self._poff:
+            ways = shot_ways(self._needed, pdef, self._fragile, self._rules)
+        else:
+            ways = melee_ways(self._poff, pdef, self._fragile, self._rules)
+        return tuple([Result(way, self._attack.hit(way.outcome, pdef)) for way in ways])
+
+
+class Entrant:
+    """A participant, checked, with its split at each stage of health. `band` is its range, or "" in a melee.
+
+    `cover` is all that an attack asks of its target besides the Pdef, so a crowd makes only a few kinds of target.
+    """
+
+    def __init__(
+        self, given: Character | Participant, tactics: Tactics, rules: Rulebook, kinds: dict[object, Aim]
+    ) -> None:
+        self._kinds = kinds  # one Aim of each kind, shared by the whole encounter
         self.given = given if isinstance(given, Participant) else Participant(given)
         self.character, self.rules = self.given.character, rules
         self.pds = living_pds(self.character, rules)
@@ -101,6 +138,9 @@ class Entrant:
         self.splits = [tactics.split(stage.potential, poff) for stage in self.stages]
         self.pdefs = [shielded_pdef(self.character, split.pdef, rules)[0] for split in self.splits]
         self.arms = arms(self.character, rules)
+        self.cover = protection(self.character, rules), fatal_shot_kills(self.character, rules)
+        self._terms: dict[tuple[object, bool], Terms] = {}
+        self._aims: dict[tuple[object, int, bool], Aim] = {}
         weapon, rounds = self.arms.weapon, self.given.rounds
         real(self.given.metres, _("Distance en mètres"), 0, 1_000_000)
         self.band = range_band(weapon, self.given.metres, rules) if weapon.ranged else ""
@@ -110,23 +150,19 @@ class Entrant:
         if weapon.firearm and rounds is not None:
             self.rounds = whole(rounds, _("Munitions de {name}", name=self.character.name), 0, weapon.magazine)
 
-    def attack(self, target: "Entrant", poff: int, pdefs: Sequence[int], *, ranged: bool) -> list[tuple[Result, ...]]:
-        """What an attack can do against each of these Pdefs, shield included."""
-        rules, fragile = self.rules, self.arms.weapon.jams_on_twelve
-        weapon = striking_weapon(self.arms, ranged=ranged, second_shot=False, rules=rules)
-        terms = damage_terms(self.character, target.character, rules, weapon)
-        if ranged:
-            poff, needed = shot_target(poff, self.band, rules=rules)
-            pdefs = [minimum_margin(pdef=pdef, rules=rules) for pdef in pdefs]
-        attack = Attack(poff, terms, target.character, ranged, rules)
-        ways = [
-            shot_ways(needed, pdef, fragile, rules) if ranged and poff else melee_ways(poff, pdef, fragile, rules)
-            for pdef in pdefs
-        ]
-        return [
-            tuple(Result(way, attack.hit(way.outcome, pdef)) for way in found)
-            for pdef, found in zip(pdefs, ways, strict=True)
-        ]
+    def aim(self, target: "Entrant", poff: int, *, ranged: bool) -> Aim:
+        key = target.cover, poff, ranged
+        if key not in self._aims:
+            aim = Aim(self, target, poff, ranged)
+            self._aims[key] = self._kinds.setdefault(aim.kind, aim)
+        return self._aims[key]
+
+    def terms(self, target: "Entrant", ranged: bool) -> Terms:
+        key = target.cover, ranged
+        if key not in self._terms:
+            weapon = striking_weapon(self.arms, ranged=ranged, second_shot=False, rules=self.rules)
+            self._terms[key] = damage_terms(self.character, target.character, self.rules, weapon)
+        return self._terms[key]
 
 
 def entrants(
@@ -136,15 +172,14 @@ def entrants(
     both = list(tactics) if isinstance(tactics, Sequence) else [Tactics() if tactics is None else tactics] * 2
     if len(both) != 2 or not all(isinstance(one, Tactics) for one in both):
         raise ExilError(_("Tactique : donnez un Tactics pour les deux camps, ou un pour chacun."))
-    sides = []
+    sides, kinds = [], dict[object, Aim]()
     for side, way in zip((party, foes), both, strict=True):
         if not isinstance(side, Sequence) or isinstance(side, str):
             raise ExilError(_("Un camp est une liste de personnages."))
         whole(len(side), _("Nombre de combattants d'un camp"), 1, MOST_PER_SIDE)
         known: list[tuple[Character | Participant, Entrant]] = []
         for given in side:
-            known.append(
-                (given, next((one for same, one in known if same == given), None) or Entrant(given, way, rules))
-            )
+            twin = next((one for same, one in known if same == given), None)
+            known.append((given, twin or Entrant(given, way, rules, kinds)))
         sides.append([one for __, one in known])
     return sides, both

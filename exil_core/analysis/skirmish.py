@@ -15,7 +15,7 @@ from exil_core.rules.d12 import D12
 QUIET_TURNS = 50  # a run in which nobody is hurt for so long is called off
 
 _NOBODY = -1
-_FALLEN = 10_000  # disliked as a target more than anyone standing
+_FALLEN = np.int16(10_000)  # added to the dislike of a fallen foe, to put it far past that of anyone standing
 
 
 class Endings(NamedTuple):
@@ -39,6 +39,9 @@ class Skirmish:
         self._pressed_by = np.full(self._pds.shape, _NOBODY, np.int8)
         self._last_wound = np.full(runs, approach)
         self._turn = 0
+        # For each side, how far along the line each foe stands from the one that each seat faces.
+        counts, places = map(len, reversed(field.sides)), np.arange(field.width, dtype=np.int16)
+        self._steps = [(places[:count] - places[:, None]) % count for count in counts]
 
     def fighting(self) -> Sliced[Endings]:
         runs, ended = len(self._pds), []
@@ -123,7 +126,7 @@ class Skirmish:
         cells, fired = rows + seats, np.zeros(len(runs), np.bool_)
         most = np.minimum(field.burst_targets[seats], self._rounds.take(cells))
         for own, first, dislike in self._dislikes(runs, seats):
-            counts = np.minimum(most[own], (dislike < _FALLEN).sum(axis=1))
+            counts = np.minimum(most[own], (dislike < _FALLEN // 2).sum(axis=1))
             fired[own] = counts > 1
             aimed, places = (fired[own, None] & (np.arange(dislike.shape[1]) < counts[:, None])).nonzero()
             shooters = own[aimed]
@@ -161,10 +164,9 @@ class Skirmish:
                 case "random":
                     dislike = self._random.random((len(own), count))
                 case "weakest":
-                    dislike = self._pds[rows, foes]
+                    dislike = self._pds.take(rows, axis=0)[:, foes]
                 case "strongest":
-                    dislike = -field.pc[self._stance[rows, foes]]
+                    dislike = -field.pc.take(self._stance.take(rows, axis=0)[:, foes])
                 case _:
-                    steps = (np.arange(count) - np.arange(field.width)[:, None]) % count
-                    dislike = steps[seats[own] - side * field.width]
-            yield own, first, np.where(self._able[rows, foes], dislike, _FALLEN)
+                    dislike = self._steps[side].take(seats[own] - side * field.width, axis=0)
+            yield own, first, dislike + _FALLEN * ~self._able.take(rows, axis=0)[:, foes]
