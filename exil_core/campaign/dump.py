@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
 from hashlib import sha256
@@ -22,18 +23,26 @@ MARK = "exil-campaign"
 
 def dump(campaign: Campaign) -> bytes:
     with campaign.file.transaction() as database, campaign.file.decoding():
-        revision, position = database.execute("SELECT revision, position FROM head").fetchone()
-        documents = database.execute("SELECT * FROM documents ORDER BY kind, id").fetchall()
-        entries = database.execute("SELECT * FROM entries ORDER BY number").fetchall()
-        bodies = {(kind, number): body for kind, number, body in documents}
-        seals.verify(database, *_seals(revision, position, bodies, entries))
-        content = {
-            "position": position,
-            "documents": [[kind, number, json.loads(body)] for kind, number, body in documents],
-            # The history stays as stored, in JSON strings: parsed, a long one would fill the memory.
-            "entries": entries,
-        }
-    return compact({"format": MARK, "version": FORMAT, "sha256": _digest(content), "campaign": content}).encode()
+        pieces, digest = [], sha256()
+        for piece in map(str.encode, _pieces(database)):
+            pieces.append(piece)
+            digest.update(piece)
+    head = compact({"format": MARK, "version": FORMAT, "sha256": digest.hexdigest()}).removesuffix("}")
+    return b"".join([f'{head},"campaign":'.encode(), *pieces, b"}"])
+
+
+def _pieces(database: sqlite3.Connection) -> Iterator[str]:
+    """The campaign's compact JSON, an entry at a time, so that a long history is read and written only once."""
+    revision, position = database.execute("SELECT revision, position FROM head").fetchone()
+    rows = database.execute("SELECT * FROM documents ORDER BY kind, id").fetchall()
+    seals.verify(database, *seals.of_state(revision, position, {(kind, number): body for kind, number, body in rows}))
+    documents = [[kind, number, json.loads(body)] for kind, number, body in rows]
+    yield compact({"position": position, "documents": documents, "entries": []}).removesuffix("]}")
+    for index, entry in enumerate(database.execute("SELECT * FROM entries ORDER BY number")):
+        seals.verify(database, *seals.of_entry(*entry))
+        # The history stays as stored, in JSON strings: parsed, a long one would fill the memory.
+        yield "," * bool(index) + compact(entry)
+    yield "]}"
 
 
 def restore(campaign: Campaign, dumped: bytes, source: str = "JSON") -> Path | None:
