@@ -2,6 +2,7 @@
 
 import random
 from base64 import b64encode
+from dataclasses import replace
 
 import pytest
 
@@ -134,6 +135,33 @@ def test_the_preview_shows_ranges_and_foretells_a_death(campaign):
     assert "Jarc n'y survivra pas" in page.send(poll=True).text
     page.press("avancer")
     assert (sheet(campaign, JARC).pds, sheet(campaign, RHYS).pds) == (-1, 15)
+
+
+def test_a_crowd_of_patients_is_folded_but_still_foretold_and_cared_for(campaign):
+    for number in range(9):
+        campaign.act(party.add_character, Character(f"Blessé {number}", pds=4))
+    campaign.act(infirmary.wound, RHYS, 18)  # 6 PdS of 24
+    campaign.act(infirmary.start_bleeding, JARC)
+    page = opened(between_scenes, campaign, "temps", duree=21)
+    *__, last = page.texts("details.exil-fold:has(select[name^=regime]) > summary")
+    assert len(page.page.select("details select[name$=activite]")) == 3
+    assert last.startswith("Jarc : ")
+    assert "Après 21 jours : −1 PdS" in last
+    assert "Jarc n'y survivra pas." in page.texts("fieldset > .exil-fields > .exil-result")
+    page.set(**{"regime2-activite": "active"})
+    (rhys,) = (text for text in page.texts("summary, legend") if text.startswith("Rhys"))
+    assert "Après 21 jours : 15 PdS" in rhys
+    page.press("avancer")
+    assert (sheet(campaign, JARC).pds, sheet(campaign, RHYS).pds) == (-1, 15)
+
+
+def test_a_page_prepares_itself_once_when_it_is_first_idle(campaign):
+    calls = []
+    page = Driver(replace(characters, prepare=lambda: calls.append(characters.prepare()))(campaign))
+    page.press("dupliquer")
+    assert not calls
+    page.send(poll=True).send(poll=True)
+    assert len(calls) == 1
 
 
 def test_a_talent_of_unknown_attribute_is_asked_about(campaign):

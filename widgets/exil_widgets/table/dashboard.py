@@ -34,12 +34,16 @@ _LINKS = [(key, label, page_url(f"table/{key}")) for key, label in PAGES.items()
 
 @dataclass(frozen=True)
 class Dashboard:
-    """`sample` builds the campaign that the stored page shows, so that no real one is ever written in a notebook."""
+    """`sample` builds the campaign that the stored page shows, so that no real one is ever written in a notebook.
+
+    `prepare` loads what the first presses would otherwise wait for. It runs once, while the reader takes in the page.
+    """
 
     key: str
     title: Text
     draw: Callable[[Desk], None]
     sample: Callable[[], Campaign]
+    prepare: Callable[[], object] | None = None
 
     def __call__(self, campaign: Campaign | None = None) -> "DashboardPanel":
         """The widget, on the table's campaign unless given another."""
@@ -49,9 +53,9 @@ class Dashboard:
 
 
 def dashboard(
-    key: str, title: Text, sample: Callable[[], Campaign] = sample_campaign
+    key: str, title: Text, sample: Callable[[], Campaign] = sample_campaign, prepare: Callable[[], object] | None = None
 ) -> Callable[[Callable[[Desk], None]], Dashboard]:
-    return lambda draw: Dashboard(key, title, draw, sample)
+    return lambda draw: Dashboard(key, title, draw, sample, prepare)
 
 
 class Sitting:
@@ -63,6 +67,7 @@ class Sitting:
         self.desk: Desk | None = None
         self.uploaded: File | None = None
         self.offered: File | None = None
+        self.prepare = source.prepare
         self._source = source
         self._values: dict[str, str] = {}
         self._jobs = Jobs()

@@ -1,5 +1,7 @@
 """A dashboard's widget: a panel that also watches the campaign and carries files."""
 
+import gc
+import os
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Any
@@ -24,6 +26,7 @@ class DashboardPanel(Panel):
 
     def receive(self, event: Mapping[str, Any]) -> None:
         if event.get("poll"):
+            self._prepare()
             if self.app.poll():
                 self.view = self._drawn(self.view["answers"])
         elif "piece" in event:
@@ -33,6 +36,14 @@ class DashboardPanel(Panel):
                 self.app.uploaded, self._pieces = File(str(event["file"]), b"".join(self._pieces)), []
             super().receive(event)
             self._hand_over()
+
+    def _prepare(self) -> None:
+        """The browser only polls when the page is live and nothing is awaited."""
+        prepare, self.app.prepare = self.app.prepare, None
+        if prepare:
+            prepare()
+            if os.environ.get("EXIL_PAGE"):
+                gc.freeze()  # as for what the page loaded first
 
     def _hand_over(self) -> None:
         file, self.app.offered = self.app.offered, None

@@ -1,5 +1,7 @@
 """The Personnages page: sheets, the shelf, and the table's own rules."""
 
+from importlib import import_module
+
 from exil_core.text import _
 from exil_widgets.table.characters.creations import creations
 from exil_widgets.table.characters.house_rules import figures, switches
@@ -16,7 +18,11 @@ _TABS = {
 }
 
 
-@dashboard("personnages", _("Personnages"))
+def _prepare() -> None:
+    import_module("exil_core.campaign.roster.workbooks")  # openpyxl takes ten times longer to load than to write
+
+
+@dashboard("personnages", _("Personnages"), prepare=_prepare)
 def characters(desk: Desk) -> None:
     tab = desk.tabs("onglet", _("Rubriques"), {key: label for key, (label, __) in _TABS.items()})
     _TABS[tab][1](desk)

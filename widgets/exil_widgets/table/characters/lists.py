@@ -57,7 +57,7 @@ def _list(desk: Desk, records: list[Record], *, shelf: bool) -> Record | None:
         found = records
     number = desk.hidden("qui")
     chosen = next((record for record in records if str(record.id) == number), next(iter(found or records), None))
-    if found:
+    if found and not desk.press:  # after a press, the page is drawn on the run that follows
         desk.add(view("cast", [glance(record, desk.rules) for record in found[:MOST_LISTED]], chosen))
         say_if_cut(desk, len(found))
     if desk.button("nouveau", _("Nouvelle fiche")):

@@ -37,12 +37,15 @@ def between_scenes(desk: Desk) -> None:
             desk.add(note(_("Il n'y a encore personne à faire jouer.")))
             desk.add(link(_("Créer ou importer des personnages"), page_url("table/personnages")))
     with desk.group(calendar.today(desk.state), half=True):
-        party = players_first(desk.state.characters)[:MOST_LISTED]
-        shown = [
-            one for one in party if one.character.player or one.character.pds is not None or one.condition.illnesses
-        ]
-        desk.add(view("cast", [glance(record, desk.rules) for record in shown]))
-        for entry in desk.campaign.log(1):
-            desk.add(view("latest", entry.text, trace(entry.line.steps, entry.rules)))
+        if not desk.press:  # the page is drawn on the run that follows
+            _party(desk)
         download_button(desk, "json", _("Emporter la campagne"))
         summary.summary_button(desk)
+
+
+def _party(desk: Desk) -> None:
+    party = players_first(desk.state.characters)[:MOST_LISTED]
+    shown = [one for one in party if one.character.player or one.character.pds is not None or one.condition.illnesses]
+    desk.add(view("cast", [glance(record, desk.rules) for record in shown]))
+    for entry in desk.campaign.log(1):
+        desk.add(view("latest", entry.text, trace(entry.line.steps, entry.rules)))

@@ -3,16 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from exil_core.analysis.convalescence import Outlook, convalescence
+from markupsafe import Markup
+
+from exil_core.analysis.convalescence import prognosis
 from exil_core.campaign import Record, State
 from exil_core.campaign.downtime.infirmary import Regimen, best_doctor, pass_time, under, unwell
-from exil_core.rules.health import health, health_at, state_name
+from exil_core.rules.character import Character
+from exil_core.rules.health import Health, health, health_at, state_name
 from exil_core.rules.health.care import DOCTOR
 from exil_core.rules.health.durations import DAY, UNIT_NAMES, Unit, duration, in_seconds
-from exil_core.rules.health.patient import ACTIVITIES, Patient, is_treated
+from exil_core.rules.health.patient import ACTIVITIES, Condition, Patient, is_treated
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import Text, _, plural
+from exil_core.text import Text, _, joined, plural
 from exil_widgets.calculators.health.views import ending, health_tone, reading, span_text
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.views import Stat, note, stats, warning
@@ -20,6 +23,7 @@ from exil_widgets.table.desk import Desk
 from exil_widgets.table.party_parts import MOST_LISTED, say_if_cut
 
 LONGEST = 3650
+MOST_UNFOLDED = 8  # past the worst wounded, a patient takes one line until unfolded
 OTHER = 0
 _DAYS: dict[int, Label] = {
     **{days: duration(days * DAY) for days in (1, 3)},
@@ -42,12 +46,17 @@ def time_passes(desk: Desk) -> None:
     span = _span(desk)
     seconds, patients = in_seconds(*span), unwell(desk.state)
     advance = desk.button("avancer", _("Laisser passer {time}", time=duration(seconds)), primary=True)
-    regimens = {record.id: _forecast(desk, record, seconds) for record in patients[:MOST_LISTED]}
+    listed = patients[:MOST_LISTED]
+    if desk.press:  # the page is drawn on the run that follows
+        regimens = {record.id: _regimen(desk, record) for record in listed}
+        if advance and desk.act(pass_time, *span, regimens):
+            desk.forget("regime")
+        return
+    for rank, record in enumerate(listed):
+        _card(desk, record, seconds, folded=rank >= MOST_UNFOLDED)
     say_if_cut(desk, len(patients))
     if not patients:
         desk.add(note(_("Personne n'est blessé ni malade : seul le calendrier avancera.")))
-    if advance and desk.act(pass_time, *span, regimens):
-        desk.forget("regime")
 
 
 def _span(desk: Desk) -> Span:
@@ -57,32 +66,23 @@ def _span(desk: Desk) -> Span:
     return Span(amount, desk.pick("en", _("Compté en"), UNIT_NAMES, "days"))
 
 
-def _forecast(desk: Desk, record: Record, seconds: int) -> Regimen:
-    rules, physique, now = desk.rules, record.character.physique, health(record.character, desk.rules)
+def _card(desk: Desk, record: Record, seconds: int, *, folded: bool) -> None:
+    rules, now = desk.rules, health(record.character, desk.rules)
     values = {"name": record.name, "pds": now.pds, "capital": now.capital, "state": now.name}
     if is_treated(record.patient, rules):
         title = _("{name} : {pds} PdS sur {capital}, {state}, soins reçus", **values)
     else:
         title = _("{name} : {pds} PdS sur {capital}, {state}, sans soins", **values)
-    with desk.group(title):
-        regimen = _regimen(desk, record)
-        outlook = _outlook(under(record, regimen), rules)
-        then = health_at(physique, outlook.picked.pds(seconds), rules)
-        figures = [
-            Stat(_("Après {time}", time=duration(seconds)), _("{pds} PdS", pds=then.pds), then.name, health_tone(then))
-        ]
-        if len(set(outlook.band(seconds))) > 1:
-            figures.append(Stat(_("Fourchette"), *reading(outlook, seconds, physique, rules), "cool"))
-        if not then.alive:
-            desk.show(warning(_("{name} n'y survivra pas.", name=record.name)))
-        desk.show(stats(*figures, ending(outlook)))
-        marks = [
-            str(_("{state} dans {time}", state=state_name(state, rules), time=span_text(span)))
-            for state, span in outlook.milestones.items()
-        ]
-        if len(marks) > 1:
-            desk.show(note(" · ".join(marks)))
-    return regimen
+    with desk.group(title, folded=folded):
+        condition = under(record, _regimen(desk, record)).condition
+        then, views = _forecast(record.character.physique, now.pds, condition, seconds, rules)
+        doom = [] if then.alive else [warning(_("{name} n'y survivra pas.", name=record.name))]
+        desk.show(*([] if folded else doom), *views)
+        if folded:
+            after = _("Après {time} : {pds} PdS ({state}).", time=duration(seconds), pds=then.pds, state=then.name)
+            desk.retitle(joined([title, after], " · "))
+    if folded:
+        desk.show(*doom)
 
 
 def _regimen(desk: Desk, record: Record) -> Regimen:
@@ -98,6 +98,19 @@ def _regimen(desk: Desk, record: Record) -> Regimen:
 
 
 @lru_cache(maxsize=2 * MOST_LISTED)
-def _outlook(patient: Patient, rules: Rulebook) -> Outlook:
-    """With no further care than has been given."""
-    return convalescence(patient, rules=rules).untreated
+def _forecast(
+    physique: str, pds: int, condition: Condition, seconds: int, rules: Rulebook
+) -> tuple[Health, tuple[Markup, ...]]:
+    """With no further care than has been given. Nothing else of a sheet counts, so like cases share one forecast."""
+    outlook = prognosis(Patient(Character("Patient", physique=physique, pds=pds), condition), rules=rules)
+    then = health_at(physique, outlook.picked.pds(seconds), rules)
+    figures = [
+        Stat(_("Après {time}", time=duration(seconds)), _("{pds} PdS", pds=then.pds), then.name, health_tone(then))
+    ]
+    if len(set(outlook.band(seconds))) > 1:
+        figures.append(Stat(_("Fourchette"), *reading(outlook, seconds, physique, rules), "cool"))
+    marks = [
+        str(_("{state} dans {time}", state=state_name(state, rules), time=span_text(span)))
+        for state, span in outlook.milestones.items()
+    ]
+    return then, (stats(*figures, ending(outlook)), *([note(" · ".join(marks))] if len(marks) > 1 else []))

@@ -25,7 +25,12 @@ _CARDS = {"ajout": setup.recruit, "combats": setup.manage, "danger": forecast.da
 _PERSONAL_CARDS = {"fiche": sheet.sheet, "attitude": attitude.attitude, "conseil": forecast.advice}
 
 
-@dashboard("combat", _("Combat"), sample_fight)
+def _prepare() -> None:
+    for template in ("parts/views.html", "parts/choices.html", "table/log.html"):
+        macros(template)
+
+
+@dashboard("combat", _("Combat"), sample_fight, _prepare)
 def fight_board(desk: Desk) -> None:
     scene = _scene(desk)
     if scene is None:
