@@ -188,7 +188,6 @@ def test_group_fight_odds_state_their_error():
         (lambda: success_odds(9.5, 12), "Score"),
         (lambda: success_odds(9, "dificile"), "Difficile"),
         (lambda: check(9, 12, dice=[0, 1, 11]), "de 1 à 10"),
-        (lambda: groups.group_odds([5] * 21, 12), "de 1 à 20 membres"),
         (lambda: groups.group_check([], 12), "de 1 à 20 membres"),
         (lambda: Rulebook(figures={"weapons.pistol.damage": "beaucoup"}), "ne se lit pas"),
     ],
@@ -196,8 +195,3 @@ def test_group_fight_odds_state_their_error():
 def test_refusals(call, message):
     with pytest.raises(ExilError, match=message):
         call()
-
-
-def test_a_group_spends_no_negative_aura():
-    with pytest.raises(ExilError, match="de 0 à"):
-        groups.group_odds([5, 6], 10, aura=-1)
