@@ -67,3 +67,22 @@ def test_equal_talents_hash_alike_and_others_apart():
 
 def test_a_custom_piece_of_equipment_is_checked():
     assert "Faux" in refusal(Character, "Jarc", weapon=Weapon(name="Faux", talent="Bagarreur", lethality=500))
+
+
+def test_both_hands_and_the_shield_are_spelt_as_in_the_book():
+    sheet = Character("Rhys", weapon="baton electrique", setting=2, second_weapon="dague", shield="PAVOIS SCOV")
+    assert (sheet.second_weapon, sheet.shield) == ("Dague", "Pavois scov")
+    assert (sheet.main_weapon().lethality, sheet.other_weapon().handling) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"pds": 1000}, "Points de Santé : il faut un nombre entier de −999 à 999"),
+        ({"talents": {" ": 3}}, "Nom de Talent"),
+        ({"second_weapon": "Zzz"}, "Arme"),
+        ({"shield": 3}, "« 3 »"),
+    ],
+)
+def test_a_refusal_names_the_entry(arguments, words):
+    assert words in refusal(Character, "Jarc", **arguments)

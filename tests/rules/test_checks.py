@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from exil_core import Character, check, check_odds
+from exil_core import Character, Rulebook, check, check_odds
 from exil_core.rules.attempts import attempt, encumbrance, sheet_modifier
 from exil_core.rules.checks import check_target
 from tests.rules.traces import cited, refusal, source, told
@@ -59,3 +59,23 @@ def test_armour_weighs_on_physical_rolls_and_wounds_on_all():
 )
 def test_a_refusal_names_its_cause(call, words):
     assert words in refusal(call)
+
+
+@pytest.mark.parametrize(
+    ("margins", "degree"),
+    [
+        ((0, 0), "action réussie de justesse"), ((1, 3), "action réussie"), ((4, 6), "belle réussite"),
+        ((7, 9), "superbe réussite"), ((10, 11), "réussite extraordinaire"), ((-1, -3), "échec mineur"),
+        ((-4, -6), "échec conséquent"), ((-7, -9), "échec total"), ((-10, -11), "désastre"),
+    ],
+)  # fmt: skip
+def test_degrees(margins, degree):
+    assert {check(6, margin, dice=[6]).degree for margin in margins} == {degree}
+
+
+def test_the_minimum_margin_is_told_only_of_a_success_that_had_one():
+    assert len(check(9, dice=[1]).steps) == len(check(9, minimum_margin=4, dice=[12]).steps) == 3
+
+
+def test_a_table_may_count_a_level_die_as_a_failure():
+    assert cited(check(9, dice=[9], rules=Rulebook(equal_succeeds=False)).steps, "le seuil : c'est raté") == "C1"

@@ -114,3 +114,7 @@ def test_the_working(result, words, ruling):
 
 def test_no_time_and_no_test_change_nothing():
     assert (time_away(4, 0).score, dict(detachment_drift(12, 0))) == (4, {12: 1})
+
+
+def test_one_test_moves_the_score_by_a_point_at_most():
+    assert dict(detachment_drift(5, 1)) == {4: F(1, 12), 5: F(10, 12), 6: F(1, 12)}

@@ -216,3 +216,16 @@ def test_a_lesson_is_explained(die, words):
 )
 def test_a_refusal_names_its_cause(call, words):
     assert words in refusal(call)
+
+
+def test_no_discount_is_given_unless_asked_for():
+    rules = Rulebook(story_discounts=False)
+    terms = {"attribute": "Bon", "learning": "modéré", "rules": rules}
+    assert level_price(6, **terms).cost == experience_cost(6, **terms) == 4
+    for rule in (quote_level, buy_level):
+        assert rule(RHYS, Experience(15), "Acrobate", rules=rules).cost == 4
+
+
+def test_a_talent_has_a_name():
+    assert "Nom de Talent" in refusal(quote_level, RHYS, Experience(), " ")
+    assert "Nom de Talent" in refusal(teach, GORAN, STANOVRE, " ")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from exil_core import Rulebook, shoot
+from exil_core import Rulebook, Seeded, shoot
 from exil_core.rules.cast import CROSSBOWMAN, JARC
 from exil_core.rules.examples import EXAMPLES
 from exil_core.rules.folder import DATA
@@ -82,3 +82,25 @@ def test_no_die_gives_the_crossbowman_his_printed_margin():
 )
 def test_an_example_that_speaks_against_the_other_reading(key, rules):
     assert not EXAMPLES[key].agrees(rules)
+
+
+def test_only_what_the_original_leaves_out_has_no_printed_figure():
+    unprinted = {
+        (key, place)
+        for key, example in EXAMPLES.items()
+        for place, finding in enumerate(example.findings(STANDARD))
+        if finding.printed is None
+    }
+    assert unprinted == {
+        ("B2", 0), ("B4", 0), ("B4", 1), ("B5", 2), ("B19", 3), ("B22", 2), ("B24", 0), ("B24", 1), ("B27", 1),
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize("rules", [STANDARD, Rulebook(run_off=True, stray_shots=True, equal_succeeds=False)])
+def test_no_example_leaves_a_die_to_chance(rules, monkeypatch):
+    monkeypatch.setattr(Seeded, "roll", lambda *_: pytest.fail("A die was thrown"))
+    assert all(example.findings(rules) for example in EXAMPLES.values())
+
+
+def test_a_teacher_who_does_not_qualify_gives_no_lesson():
+    assert [finding.computed for finding in EXAMPLES["B25"].findings(Rulebook(teacher_level=16))] == [False, False]

@@ -83,3 +83,7 @@ def test_shared_time_is_told_and_a_decimal_stays_one():
 
 def test_a_team_has_one_to_fifty_members():
     assert "de 1 à 50," in refusal(cooperate, [9] * 51)
+
+
+def test_the_odds_of_three_with_a_named_difficulty():
+    assert cooperation_odds([Side(9, "délicate"), 7, 7])[18, True] == F(1, 12**3)  # three 1s

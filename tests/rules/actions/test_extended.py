@@ -15,6 +15,7 @@ from exil_core import (
     task_odds,
     work,
 )
+from exil_core.rules.actions import extended_chances
 from exil_core.rules.actions.extended import Quota, Task, interrupt, resume
 from tests.rules.traces import cited, refusal, source
 
@@ -198,3 +199,29 @@ def test_the_odds_look_twenty_periods_ahead_with_everyone_at_work():
 def test_one_hopeless_quota_stalls_the_task():
     assert task_odds(new_task({"A": 5, "B": 5}), {"A": 1, "B": 9}, periods=1).stalled is True
     assert task_odds(new_task(5), 9, periods=1).stalled is False
+
+
+def test_in_turn_the_last_quota_ends_the_task_and_any_can_lose_it():
+    task = new_task({"A": 8, "B": 8, "C": 8}, abandon_at=-3)
+    chances = task_odds(task, {"A": 9, "B": 9, "C": 9}, periods=3, in_turn=True)
+    assert (chances.done, chances.abandoned[0]) == ((0, 0, F(1, 12**3)), F(1, 12))
+
+
+def test_a_smaller_crew_takes_no_setback_for_its_missing_members():
+    task = new_task({"A": 22, "B": 44}, abandon_at=-1)
+    chances = task_odds(task, {"A": [12, 12], "B": [12] * 4}, periods=1, rules=LENIENT)
+    assert (chances.done, chances.abandoned) == ((F(1, 12**6),), (0,))
+
+
+def test_a_task_too_vast_for_exact_odds_is_refused(monkeypatch):
+    # The first period starts from one total and the second from twelve; setbacks told apart make more.
+    monkeypatch.setattr(extended_chances, "MOST_CASES", 13)
+    task = new_task(99, abandon_at=-99)
+    assert task_odds(task, 9, periods=2).done == (0, 0)
+    assert "limité à 13 cas" in refusal(task_odds, task, 9, periods=3)
+    assert "limité à 13 cas" in refusal(task_odds, task, 9, periods=2, rules=LENIENT)
+
+
+def test_a_task_names_its_talents_and_gives_up_below_zero():
+    assert "Nom de Talent" in refusal(new_task, {" ": 5})
+    assert "à −1," in refusal(new_task, 5, abandon_at=0)

@@ -239,3 +239,27 @@ def test_every_pair_of_dice(rules, counts):
 
 def test_a_side_that_is_out_of_reach_has_no_share_of_a_run_off():
     assert opposition_odds([20, 20, 8], rules=RUN_OFF).wins == (F(1, 2), F(1, 2), 0)
+
+
+def test_shares_and_failures_among_equals():
+    chances = opposition_odds([Side(11, "délicate"), 9])
+    assert (chances.shares, chances.all_fail) == ((F(12, 144),) * 2, F(3 * 3, 144))
+
+
+@pytest.mark.parametrize("levels", [[11, 9, 9], [14, 9, 4, 3, 3], [20, 9]])
+def test_arrays_agree_with_fractions_to_nine_decimals(levels, monkeypatch):
+    exact = opposition_odds(levels, rules=RUN_OFF)
+    monkeypatch.setattr(run_offs, "MOST_EXACT_TIES", 0)
+    rounded = opposition_odds(levels, rules=RUN_OFF)
+    assert not rounded.exact
+    assert rounded.wins == pytest.approx(exact.wins, abs=1e-9)
+
+
+def test_the_best_die_of_the_weakest_side_can_force_a_run_off():
+    assert opposition_odds([20, 9], rules=RUN_OFF).wins == (1, 0)
+    assert opposition_odds([20, 10], rules=RUN_OFF).wins == (F(141, 142), F(1, 142))  # 1 beats 12; 1-11 and 2-12 tie
+
+
+def test_a_field_is_a_list_of_named_sides():
+    assert "liste" in refusal(opposition, "119")
+    assert "Nom du participant" in refusal(opposition, [9, Side(9, name=" ")])

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from exil_core import ExilError, Rulebook, odds, strike
 from exil_core.rules.combat import Share, choose_pass, strike_several, stun
 from exil_core.rules.combat.damage import damage_terms
+from exil_core.rules.combat.melee import melee_rolls
 from exil_core.rules.combat.passes import mighty_bonus, strongest_pass, unlocked
 from tests.rules.combat.cast import JARC, THUG, TOUGH
 from tests.rules.traces import rulings, told
@@ -266,3 +267,15 @@ def test_each_pass_on_offer_is_named_and_described():
 def test_exact_odds_see_the_twelve_that_jams():
     needles = replace(THUG, weapon="Pistolet à aiguilles")
     assert odds(lambda dice: strike(needles, JARC, poff=6, pdef=3, dice=dice).jams).chance() == Fraction(1, 12)
+
+
+def test_the_bare_dice_of_a_blow_take_no_feint_and_three_paths():
+    assert len(odds(lambda dice: melee_rolls(6, 3, dice))) == 3
+    assert odds(lambda dice: melee_rolls(6, 3, dice).outcome)["full"] == Fraction(6 * 9, 144)
+    with pytest.raises(ExilError, match="Attaque de Jarc"):
+        strike(JARC, THUG, poff=6, pdef=3, dice=[])
+
+
+def test_shares_take_the_dice_in_order():
+    blows, __ = strike_several(JARC, [Share(THUG, 1, 1)] * 3, poff=3, dice=[1, 1, 2, 1, 2])
+    assert [blow.outcome for blow in blows] == ["partial", "miss", "full"]

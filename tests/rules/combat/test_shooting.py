@@ -295,3 +295,19 @@ def test_nothing_else_weighs_on_a_shot_by_default():
 def test_a_table_may_leave_a_kind_of_victim_out(cell, face):
     rules = STRAYS.but(figures={f"stray_shot_victims.first.{cell}": face})
     assert stray_shot(10, dice=[face], rules=rules).victim == cell
+
+
+def test_a_fatal_shot_takes_just_what_kills():
+    rules = Rulebook(dead_at_zero=True)
+    shot = shoot(RIFLEMAN, THUG, poff=13, metres=40, pdef=6, dice=[1], rules=rules)
+    assert choose_pass(shot, "fatal_shot", rules=rules).damage == 20
+    assert next(offer.damage for offer in shot.passes if offer.key == "fatal_shot") == 13 - 6 + 4
+
+
+def test_a_burst_tells_its_stray_and_its_empty_magazine():
+    volley = fire(CHIEF, [Mark(THUG, 5)], poff=8, burst=True, dice=[9, 1], rules=STRAYS)
+    assert (volley.shots[0].target, [step.ruling for step in volley.aftermath.steps]) == (8, ["C44", "C47"])
+
+
+def test_exact_odds_follow_one_path_for_each_kind_of_stray():
+    assert len(odds(lambda dice: str(stray_shot(5, dice=dice, rules=STRAYS).steps[0]))) == 4

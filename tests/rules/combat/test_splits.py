@@ -144,3 +144,11 @@ def test_a_roll_off_tells_its_dice_and_who_rolls_again():
     rolled = roll_off(["A", "B", "C"], dice=[7, 2, 7])
     assert rolled.ties == ((0, 2),)
     assert cited(rolled.steps[:1], "B fait 2.") == "C18"
+
+
+def test_a_double_weapon_counts_its_handling_twice():
+    assert potential(replace(TOUGH, weapon=replace(TOUGH.main_weapon(), double=True))).pc == 6 + 2 * 2
+
+
+def test_each_legal_split_is_listed_once():
+    assert [split.poff for split in potential(ARCHER).splits] == list(range(1, 11))

@@ -206,3 +206,26 @@ def test_a_century_ends_in_full_health_or_death(patient):
     assert health(elapsed.patient.character).state in ("unhurt", "dead")
     assert elapsed.patient.condition.illnesses == ()
     assert all(str(step) for step in elapsed.steps)
+
+
+def test_time_carries_over_from_one_advance_to_the_next():
+    incubating = advance(contract(JARC, "Mort Blanche").patient, hours=10).patient
+    draining = advance(incubating, hours=20).patient
+    assert [(ill.due, ill.stage) for each in (incubating, draining) for ill in each.condition.illnesses] == [
+        (14 * HOUR, "incubating"),
+        (18 * HOUR, "draining"),
+    ]
+    waning = advance(contract(JARC, "Abcès").patient, hours=2 + 21).patient  # a quarter of 3.5 days
+    assert (waning.condition.illnesses[0].healed, waning.condition.recovery.progress) == (Fraction(1, 4),) * 2
+    assert advance(waning, 9).turns[-1].second == 63 * HOUR
+
+
+def test_the_dead_keep_their_condition_but_no_illness_and_no_recovery():
+    patient = bleed(Patient(RHYS, Condition("active"))).patient
+    assert advance(patient, 1).patient.condition == Condition("active")
+
+
+def test_bleeding_stops_healing_at_once_and_keeps_what_rest_has_gained():
+    rested = advance(RHYS, 7).patient
+    bleeding = bleed(rested, 1, 7, "days").patient
+    assert (pds(bleeding, 6), bleeding.condition.recovery) == (12, rested.condition.recovery)

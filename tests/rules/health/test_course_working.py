@@ -130,7 +130,14 @@ def test_twenty_ailments_at_once_is_the_limit():
 
 @pytest.mark.parametrize(
     ("seconds", "text"),
-    [(0, "0 seconde"), (120, "2 minutes"), (HOUR + 59, "1 heure"), (HOUR + 60, "1 h 1 min"), (DAY + HOUR, "1 jour")],
+    [
+        (0, "0 seconde"),
+        (120, "2 minutes"),
+        (HOUR + 59, "1 heure"),
+        (HOUR + 90, "1 h 1 min"),
+        (HOUR + 60, "1 h 1 min"),
+        (DAY + HOUR, "1 jour"),
+    ],
 )
 def test_durations_at_the_edge_of_a_unit(seconds, text):
     assert plain(duration(seconds)) == text
@@ -159,3 +166,8 @@ def test_a_range_of_healing_may_be_a_single_figure():
 )
 def test_a_refusal_gives_the_bounds(call, words):
     assert words in refusal(call)
+
+
+def test_a_turn_is_told_before_the_state_that_it_brings():
+    steps = course(fever("légère", name="Zona", period=None)).steps
+    assert told(steps).startswith("Après 1 heure : le mal (Zona) se déclare. Après 1 heure : le mal (Zona) a fait")

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from exil_core import Character, ExilError, Rulebook
+from exil_core import Character, ExilError, Rulebook, odds
 from exil_core.rules.health import (
     fight_penalty,
     fight_penalty_steps,
@@ -210,3 +210,13 @@ def test_a_held_breath_is_explained():
 )
 def test_a_refusal_gives_the_bounds(call, words):
     assert words in refusal(call)
+
+
+def test_exact_odds_follow_two_paths_of_a_shock():
+    followed = []
+    odds(lambda dice: followed.append(shock_test(JARC, 7, dice=dice).resisted))
+    assert sorted(followed) == [False, True]
+
+
+def test_a_table_may_move_a_threshold_of_health():
+    assert health_at("Moy", 15, Rulebook(figures={"health_states.Moy.light": 16})).state == "serious"

@@ -87,7 +87,6 @@ def attack(
     whole(len(action.targets), _("Nombre de cibles"), 1, MOST_COMBATANTS)
     if len({target_of(draft, who, target.id).id for target in action.targets}) < len(action.targets):
         raise ExilError(_("Une même cible ne peut être attaquée deux fois dans l'action."))
-    ready_rounds(attacker, "main", rules)
     if action.second_shot:
         ready_rounds(attacker, "second", rules)
     draft.fight = replace(fight, begun=True)

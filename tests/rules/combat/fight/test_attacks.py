@@ -7,7 +7,7 @@ import pytest
 from exil_core import shoot, strike
 from exil_core.rules.combat import fight as f
 from tests.driver import plain
-from tests.rules.combat.cast import ARCHER, JARC, MATTHEUS, THUG, TOUGH
+from tests.rules.combat.cast import ARCHER, JARC, MATTHEUS, RHYS, THUG, TOUGH
 from tests.rules.combat.fight.table import MASTER, SPONGE, Table, at, duel
 from tests.rules.traces import cited, refusal, source, told
 
@@ -103,6 +103,7 @@ def test_the_attacker_chooses_among_the_allies_in_the_melee():
     table = brawl().do(f.join, replace(THUG, name="Ugo"), "b", who="b3").do(f.join, THUG, "b", who="idle")
     asked = question(table.do(f.engage, "b3", "a"), "a", "b", [1, 9], "jostle")
     assert (asked.kind, [option[:2] for option in asked.options]) == ("ally", [("b2", "Malfrat"), ("b3", "Ugo")])
+    assert plain(asked.prompt) == "Quel allié de Malandrin en fait les frais ?"
     assert "Ugo perd son action" in told(table.hit("a", "b", [1, 9], "jostle", "b3").steps)
 
 
@@ -115,6 +116,7 @@ def test_the_attacker_chooses_the_weapon_to_knock_away():
     table = Table(a=(MASTER, 7), b=(replace(THUG, second_weapon="Hache"), 8))
     asked = question(table, "a", "b", [1, 9], "disarm")
     assert (asked.kind, [option.label for option in asked.options]) == ("weapon", ["Dague / Poignard", "Hache"])
+    assert "lâcher à Malandrin" in plain(asked.prompt)
     assert [item.place for item in table.hit("a", "b", [1, 9], "disarm", "1")["b"].weapons] == ["main", "ground"]
 
 
@@ -235,3 +237,23 @@ def test_a_witness_learns_enough_to_play_the_blow_again(attacker, rule, acted):
     [(name, arguments)] = seen
     assert (name, arguments.pop("acted"), arguments.pop("lethal")) == (rule.__name__, acted, True)
     assert rule(**arguments, dice=dice).damage == 20 - table.pds("b") == 6 - 3
+
+
+def test_a_function_can_make_the_choices():
+    def weakest(asked):
+        return min(asked.options, key=lambda option: option.damage).key
+
+    action = f.Attack("a", (f.Target("b"),))
+    assert duel().do(f.attack, action, dice=[1, 9], choices=weakest).pds("b") == 20 - 5
+
+
+def test_the_first_blow_of_a_round_fixes_the_pdef_of_one_who_is_disarmed():
+    table = Table(a=(JARC, 7), b=(TOUGH, 4)).hit("a", "b", [1, 9], "disarm")
+    assert table.split("b") == (2, 4)
+
+
+def test_one_who_turns_on_a_friend_is_not_that_friends_ally():
+    table = Table(a=(JARC, 6), a2=(JARC, 6), b=(THUG, 8)).do(f.engage, "a", "b")
+    assert "jostle" not in [option.key for option in question(table, "a", "a2", [1, 9]).options]
+    table.do(f.join, RHYS, "a", who="a3").do(f.engage, "a3", "b")
+    assert table.hit("a", "a2", [1, 9], "jostle")["a3"].turn == "done"

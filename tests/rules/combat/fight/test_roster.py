@@ -130,3 +130,21 @@ def test_an_unknown_combatant_is_quoted_briefly():
     assert f"« {'z' * 60} »" in refusal(duel().__getitem__, "z" * 99)
     assert "pas dans ce combat" in refusal(duel().do, f.hold, ["a"])
     assert "Identifiant du combattant" in refusal(duel().do, f.join, JARC, "a", who=" ")
+
+
+def test_leaving_breaks_only_the_leavers_contacts():
+    table = Table(a=(JARC, 6), b=(THUG, 8), b2=(THUG, 8)).do(f.engage, "a", "b").do(f.engage, "a", "b2")
+    assert table.do(f.leave, "b2")["a"].engaged == ("b",)
+
+
+def test_a_newcomer_needs_a_side_and_a_free_place():
+    assert "Camp" in refusal(duel().do, f.join, JARC, " ")
+    one = duel()["a"]
+    full = f.Fight(combatants=tuple(replace(one, id=str(number)) for number in range(200)))
+    assert "réunir plus de 200" in refusal(f.join, full, JARC, "a")
+
+
+def test_what_is_set_by_hand_is_checked_and_frozen():
+    assert "Poff : il faut" in refusal(Table(a=(JARC, 6)).do, f.override, "a", poff="6")
+    assert "Modificateur" in refusal(duel().do, f.override, "a", modifier="2")
+    assert duel().do(f.override, "a", effects=[])["a"].effects == ()

@@ -96,7 +96,7 @@ def test_an_award_can_be_taken_back():
 
 def test_when_everyone_holds_the_lowest_must_act():
     table = Table(a=(JARC, 6), a2=(JARC, 7), b=(THUG, 8)).do(f.hold, "b").do(f.hold, "a2").do(f.hold, "a")
-    assert (table.fight.actor.id, table.fight.begun) == ("a", False)
+    assert (table.fight.actor.id, table["a"].turn, table.fight.begun) == ("a", "holding", False)
     assert cited(table.steps, "Jarc laisse la main") == "C19"
 
 
@@ -164,3 +164,12 @@ def test_adrenaline_only_hides_what_is_worse_than_the_old_wounds(pds, felt):
 def test_adrenaline_cites_its_ruling_as_it_wears_off():
     steps = duel({"adrenaline": True}).hit("b", "a", [3, 5]).do(f.end_fight).steps
     assert source(steps, "Jarc ressent son malus de −1.") == ("sante", "C58")
+
+
+def test_a_declared_split_counts_this_rounds_effects():
+    table = duel().do(f.override, "a", effects=[f.Effect("hindered", "Déséquilibre", 1, 1, -2)])
+    assert table.do(f.declare_split, "a", 6).split("a") == (6, 4)
+
+
+def test_those_behind_a_new_roll_off_keep_their_place():
+    assert thugs("c", "b", "a").do(f.roll_off_tie, ["a", "b", "c"], dice=[1, 1, 5, 2, 9]).fight.order == ("a", "b", "c")

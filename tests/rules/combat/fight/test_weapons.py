@@ -162,3 +162,18 @@ def test_with_no_poff_neither_gun_is_fired():
     assert [item.rounds for item in table["a"].weapons] == [6, None]
     table.do(f.start_round).hit("a", "b", [], second_shot=True, ranged=False)
     assert [item.rounds for item in table["a"].weapons] == [6, None]
+
+
+def test_a_weapon_picked_up_does_not_take_a_hand_that_is_full():
+    arms = [f.Carried("Dague", "ground"), f.Carried("Hache", "main"), f.Carried("Rasoir", "second")]
+    table = Table(a=(TWO_BLADES, 8)).do(f.override, "a", weapons=arms)
+    assert places(table.do(f.pick_up, "a")) == ["main", "stowed", "second"]
+
+
+def test_dropping_a_spare_weapon_leaves_both_hands_as_they_are():
+    table = Table(a=(TWO_BLADES, 8)).do(f.change_weapon, "a", "Hache")
+    assert places(table.do(f.abandon_weapon, "a", 0)) == ["ground", "second", "main"]
+
+
+def test_a_new_weapon_can_be_drawn_at_a_setting():
+    assert f.fighter(duel().do(f.change_weapon, "b", "Bâton électrique", setting=3)["b"]).main_weapon().lethality == 3
