@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from exil_core.engine.errors import ExilError
+from exil_core.engine.errors import ExilError, of_kind
 from exil_core.rules.character import Character
 from exil_core.rules.combat.splits import Potential, Split, potential
 from exil_core.rules.health import fight_penalty, health, state_ranges
@@ -32,11 +32,9 @@ def stages(character: Character, rules: Rulebook, carried: int | None = None, mo
     return found
 
 
-def living_pds(character: object, rules: Rulebook) -> int:
-    if not isinstance(character, Character):
-        raise ExilError(_("« {value} » n'est pas un personnage.", value=str(character)[:60]))
-    if not isinstance(rules, Rulebook):
-        raise ExilError(_("« {value} » n'est pas un Rulebook.", value=str(rules)[:60]))
+def living_pds(character: Character, rules: Rulebook) -> int:
+    of_kind(character, _("Personnage"), Character)
+    of_kind(rules, "rules", Rulebook)
     now = health(character, rules)
     if not now.alive:
         raise ExilError(_("{name} a {pds} PdS : un mort ne se bat plus.", name=character.name, pds=now.pds))

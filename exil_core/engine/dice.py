@@ -3,9 +3,11 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from numbers import Integral
 from typing import NamedTuple
 
-from exil_core.engine.errors import ExilError, whole
+from exil_core.engine.arguments import bounded
+from exil_core.engine.errors import ExilError, whole, wrong_kind
 from exil_core.text import Text, _
 
 
@@ -38,7 +40,9 @@ class Seeded(Dice):
     """Random dice: the same seed gives the same faces, and no seed gives new ones."""
 
     def __init__(self, seed: int | str | None = None) -> None:
-        self._random = random.Random(seed)
+        if not isinstance(seed, Integral | str | None):
+            raise wrong_kind(seed, "Seeded", _("un nombre entier ou un texte"))
+        self._random = random.Random(int(seed) if isinstance(seed, Integral) else seed)
 
     def roll(self, purpose: Text, sides: int, cuts: tuple[int, ...] | None = None) -> int:
         return self._random.randrange(sides) + 1
@@ -76,4 +80,4 @@ def as_dice(dice: DiceLike, sides: int) -> Dice:
         return _TABLE_DICE
     if isinstance(dice, str) or not isinstance(dice, Iterable):
         raise ExilError(_("Dés : donnez la liste des faces obtenues, par exemple [6]."))
-    return Given(whole(face, _("Dé"), 1, sides) for face in dice)
+    return Given(whole(face, _("Dé"), 1, sides) for face in bounded(dice, _("Dés")))

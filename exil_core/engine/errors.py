@@ -1,6 +1,6 @@
 """Errors that a reader can act on, and the guards that raise them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from numbers import Integral, Real
 from typing import TypeVar
 
@@ -28,7 +28,7 @@ def whole(value: object, what: Text | str, lowest: int, highest: int) -> int:
         what=what,
         lowest=lowest,
         highest=highest,
-        value=_quoted(value),
+        value=quoted(value),
     )
     raise ExilError(message)
 
@@ -42,14 +42,14 @@ def real(value: object, what: Text | str, lowest: float, highest: float) -> floa
         what=what,
         lowest=lowest,
         highest=highest,
-        value=_quoted(value),
+        value=quoted(value),
     )
     raise ExilError(message)
 
 
 def one_of(value: object, what: Text | str, allowed: Collection[T]) -> T:
     """The member of `allowed` that `value` equals."""
-    for candidate in allowed:
+    for candidate in allowed if type(value).__hash__ else ():  # an array equals nothing
         if candidate == value and isinstance(candidate, bool) == isinstance(value, bool):
             return candidate
     choices = ", ".join(map(str, allowed))
@@ -57,15 +57,49 @@ def one_of(value: object, what: Text | str, allowed: Collection[T]) -> T:
         _(
             "{what} : « {value} » ne convient pas. Au choix : {choices}.",
             what=what,
-            value=_quoted(value),
+            value=quoted(value),
             choices=choices,
         )
     )
 
 
-def _quoted(value: object) -> object:
+def flag(value: object, what: Text | str) -> bool:
+    """`value`, if it is true or false: « non » would pass for true."""
+    if is_flag(value):
+        return bool(value)
+    raise wrong_kind(value, what, _("True ou False"))
+
+
+def is_flag(value: object) -> bool:
+    return type(value) is bool or (not isinstance(value, Iterable) and value in (True, False))
+
+
+def of_kind(value: object, what: Text | str, kind: type[T], words: Text | None = None) -> T:
+    """`value`, if it is a `kind`."""
+    if isinstance(value, kind):
+        return value
+    raise wrong_kind(value, what, words or kind_words(kind))
+
+
+def kind_words(kind: type) -> Text:
+    """With its package, as every game has its own Rulebook and Character."""
+    package = kind.__module__.split(".")
+    name = f"{package[2]}.{kind.__name__}" if package[1:2] == ["companions"] else kind.__name__
+    return _("un objet {name}", name=name)
+
+
+def wrong_kind(value: object, what: Text | str, expected: Text | str) -> ExilError:
+    kind = type(value)
+    found = kind_words(kind) if kind.__module__.startswith("exil_core") else _("« {value} »", value=quoted(value))
+    return ExilError(_("{what} : il faut {expected}, et non {found}.", what=what, expected=expected, found=found))
+
+
+def quoted(value: object) -> object:
     """A refused value as a message can show it: never rounded into a valid one, never a page long."""
     if type(value) is int and abs(value) < 10**12:
         return value
-    text = str(value)
+    try:
+        text = str(value)
+    except ValueError:  # Python refuses to write out an integer of thousands of digits
+        return "…"
     return text if len(text) <= 60 else f"{text[:60]}…"

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from exil_core.engine.errors import ExilError
+from exil_core.engine.errors import ExilError, quoted
 from exil_core.engine.wording import remarked
 from exil_core.text import Text, _
 
@@ -55,7 +55,7 @@ def _adapter(kind: type) -> "TypeAdapter[Any]":
 
 
 def _cause(error: Any) -> Text:
-    field, value, context = ".".join(map(str, error["loc"])), str(error["input"])[:60], error.get("ctx", {})
+    field, value, context = ".".join(map(str, error["loc"])), str(quoted(error["input"])), error.get("ctx", {})
     if isinstance(context.get("error"), ExilError):
         return _("{cause}", cause=context["error"].message)
     match error["type"]:

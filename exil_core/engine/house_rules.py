@@ -1,10 +1,12 @@
 """A table's own version of a game: other readings, other figures, and rows of its own."""
 
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
-from exil_core.engine.errors import ExilError, one_of
+from exil_core.engine.arguments import bounded, finite
+from exil_core.engine.errors import ExilError, one_of, quoted, wrong_kind
 from exil_core.engine.files import validated
 from exil_core.engine.folder import DataFolder
 from exil_core.engine.rulings import Reading, Ruling, SwitchValue
@@ -55,9 +57,9 @@ class HouseRules:
     ) -> None:
         chosen = {name: self.switch(name).accept(value) for name, value in switches.items()}
         chosen = {name: value for name, value in chosen.items() if value != self.switch(name).default}
-        figures = {self._cell(path): value for path, value in (figures or {}).items()}
+        figures = {self._cell(path): value for path, value in _given_figures(figures).items()}
         rows = self._changed_tables(figures)
-        added = tuple(checked_row(row) for row in additions)
+        added = tuple(checked_row(row) for row in _given_rows(additions))
         identity = (frozenset(chosen.items()), frozenset(figures.items()), added)
         vars(self).update(
             switches=MappingProxyType(chosen),
@@ -86,8 +88,8 @@ class HouseRules:
     ) -> Self:
         """These rules with some more changes."""
         return type(self)(
-            figures={**self.figures, **(figures or {})},
-            additions=(*self.additions, *additions),
+            figures={**self.figures, **_given_figures(figures)},
+            additions=(*self.additions, *_given_rows(additions)),
             **{**self.switches, **switches},
         )
 
@@ -121,8 +123,8 @@ class HouseRules:
 
     def _cell(self, path: str) -> str:
         """`path` with its row given by key, so that a cell has one name."""
-        if str(path).count(".") != 2:
-            raise ExilError(_("Règle maison : « {path} » doit s'écrire table.ligne.colonne.", path=path))
+        if not isinstance(path, str) or path.count(".") != 2:
+            raise ExilError(_("Règle maison : « {path} » doit s'écrire table.ligne.colonne.", path=quoted(path)))
         table, row, column = path.split(".")
         return f"{table}.{self.data.find_table(table).printed.key(row)}.{column}"
 
@@ -147,8 +149,24 @@ class HouseRules:
         return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in parts.items() if v not in ({}, ()))})"
 
 
+def _given_figures(figures: object) -> Mapping[str, SwitchValue]:
+    if not isinstance(figures, Mapping | None):
+        raise wrong_kind(figures, "figures", _("un dictionnaire"))
+    for path, value in (figures or {}).items():
+        if not isinstance(value, Real | str):
+            raise wrong_kind(value, str(quoted(path)), _("un nombre entier ou un texte"))
+    return figures or {}
+
+
+def _given_rows(additions: object) -> tuple[Row, ...]:
+    if isinstance(additions, str) or not isinstance(additions, Iterable):
+        raise wrong_kind(additions, "additions", _("une liste"))
+    return bounded(additions, "additions")
+
+
 def checked_row(row: R) -> R:
     """A row written in Python, held to the same bounds as a printed one."""
     if not isinstance(row, Row):
-        raise ExilError(_("« {row} » n'est pas une ligne de table.", row=str(row)[:60]))
-    return validated(type(row), vars(row), _("« {name} »", name=row.name))
+        raise ExilError(_("« {row} » n'est pas une ligne de table.", row=quoted(row)))
+    cells = {name: finite(value, name) for name, value in vars(row).items()}
+    return validated(type(row), cells, _("« {name} »", name=quoted(row.name)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from exil_core.engine.errors import ExilError
+from exil_core.engine.errors import ExilError, quoted
 from exil_core.text import Text, _, fold, shown
 from exil_core.text.phrases import Phrase, phrase
 
@@ -52,7 +52,8 @@ class Names(Generic[T]):
         return self._entry(name)[0]
 
     def _entry(self, name: str) -> tuple[str, T]:
-        return self._entries.get(fold(str(name))) or self._translated_entry(str(name))
+        typed = str(name if isinstance(name, str) else quoted(name))
+        return self._entries.get(fold(typed)) or self._translated_entry(typed)
 
     def _translated_entry(self, typed: str) -> tuple[str, T]:
         """A name typed in the reader's language gives its French one."""

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from inspect import signature
 from itertools import pairwise
 from typing import TypeVar
 
 from exil_core.engine.dice import Dice
-from exil_core.engine.errors import ExilError
+from exil_core.engine.errors import ExilError, wrong_kind
 from exil_core.text import Text, _
 
 T = TypeVar("T")
@@ -58,8 +59,12 @@ def from_ways(ways: Mapping[H, int]) -> Distribution[H]:
 def odds(rule: Callable[[Dice], H]) -> Distribution[H]:
     """The chance of each value that `rule` can return: `odds(lambda dice: check(9, dice=dice).margin)`."""
     ways: dict[tuple[H, int], int] = defaultdict(int)
-    for outcome, count, total in paths(rule):
-        ways[outcome, total] += count
+    try:
+        for outcome, count, total in paths(rule):
+            ways[outcome, total] += count
+    except TypeError:
+        _explain(rule)
+        raise
     return Distribution((outcome, Fraction(count, total)) for (outcome, total), count in ways.items())
 
 
@@ -112,6 +117,19 @@ def _groups(sides: int, cuts: tuple[int, ...] | None) -> tuple[tuple[int, int], 
     """One face for each run of faces that the rule cannot tell apart, with the run's length."""
     inner = range(1, sides) if cuts is None else sorted({cut for cut in cuts if 0 < cut < sides})
     return tuple((top, top - below) for below, top in pairwise([0, *inner, sides]))
+
+
+def _explain(rule: Callable[[Dice], object]) -> None:
+    """Name the two usual slips. Any other error is the rule's own."""
+    try:
+        signature(rule).bind(None)
+    except (TypeError, ValueError):
+        raise ExilError(_("odds : il faut une fonction des dés, telle que lambda dice: check(9, dice=dice).")) from None
+    for outcome, __, __ in paths(rule):
+        try:
+            hash(outcome)
+        except TypeError:
+            raise wrong_kind(outcome, _("Résultat à compter"), _("un nombre, un texte ou un tuple")) from None
 
 
 def _too_many() -> ExilError:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, InitVar, dataclass, field
 
-from exil_core.engine.errors import ExilError, whole
+from exil_core.engine.errors import ExilError, flag, of_kind, quoted, whole
 from exil_core.engine.house_rules import checked_row
 from exil_core.rules.d12 import D12
 from exil_core.rules.equipment import ARMOURS, Armour, Gear, Shield, Weapon, bare_hands, gear_names
@@ -72,6 +72,7 @@ class Character:
     rules: InitVar[Rulebook] = STANDARD
 
     def __post_init__(self, rules: Rulebook) -> None:
+        of_kind(rules, "Character(rules)", Rulebook)
         vars(self).update(
             {attribute: rank(getattr(self, attribute)) for attribute in ATTRIBUTES},
             name=checked_name(self.name, _("Nom du personnage")),
@@ -82,6 +83,7 @@ class Character:
             shield=_kept(Shield, self.shield, rules),
             detachment=whole(self.detachment, _("Détachement"), 0, D12),
             pds=None if self.pds is None else whole(self.pds, _("Points de Santé"), -MOST_PDS, MOST_PDS),
+            player=flag(self.player, "Character(player)"),
         )
         if self.setting is not None:
             self.main_weapon(rules)
@@ -117,8 +119,8 @@ def _kept(kind: type[Gear], gear: str | Gear | None, rules: Rulebook) -> str | G
     if isinstance(gear, kind):
         return checked_row(gear)
     names = gear_names(kind, rules)
-    found = names[str(gear)]
-    return found if found in rules.additions else names.spelling(str(gear))
+    typed = str(gear if isinstance(gear, str) else quoted(gear))
+    return names[typed] if names[typed] in rules.additions else names.spelling(typed)
 
 
 def _found(kind: type[Gear], gear: str | Gear | None, rules: Rulebook) -> Gear | None:

@@ -14,7 +14,8 @@ from exil_core.rules.folder import DATA
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 
-Metres = Annotated[int, Interval(ge=0, le=10_000)]
+LONGEST_RANGE = 10_000
+Metres = Annotated[int, Interval(ge=0, le=LONGEST_RANGE)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +47,8 @@ class Weapon(Row):
     highest_setting: Modifier = 0
 
     def __post_init__(self) -> None:
+        for metres in self.ranges:
+            whole(metres, _("Portée"), 0, LONGEST_RANGE)
         if any(self.ranges) and not 0 < self.short < self.medium < self.long < self.extreme:
             raise ExilError(_("Les quatre portées de « {name} » doivent aller en croissant.", name=self.name))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 
-from exil_core.engine.errors import ExilError, whole
+from exil_core.engine.errors import ExilError, whole, wrong_kind
 from exil_core.engine.names import Names
 from exil_core.engine.tables import Row
 from exil_core.engine.trace import Steps
@@ -58,6 +58,9 @@ class Experience:
     def __post_init__(self) -> None:
         for pool, points in self.pools.items():
             whole(points, _("Expérience ({attribute})", attribute=ATTRIBUTES[pool]), 0, MOST_POINTS)
+        for talents in (self.raised, self.studied, self.taught):
+            if not isinstance(talents, tuple | list) or not all(isinstance(name, str) for name in talents):
+                raise wrong_kind(talents, "Experience", _("une liste de Talents"))
 
     @property
     def pools(self) -> dict[str, int]:

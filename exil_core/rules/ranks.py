@@ -33,7 +33,7 @@ _SPELLINGS = Names(
 
 def rank(name: str) -> str:
     """One of `RANKS`, from any usual way of writing it."""
-    return name if name in RANKS else _SPELLINGS[name]
+    return name if isinstance(name, str) and name in RANKS else _SPELLINGS[name]
 
 
 def talent_level(level: object, what: Text | None = None) -> int:

@@ -118,7 +118,7 @@ def test_the_grid_reports_its_progress():
     [
         (Character("Tireur", {"Tireur": 9}, weapon="Arbalète"), "prévision de rencontre"),
         (replace(THUG, pds=-1), "un mort ne se bat plus"),
-        ("Malandrin", "pas un personnage"),
+        ("Malandrin", "objet Character"),
     ],
 )
 def test_who_cannot_duel_is_refused(solve, other, cause):
@@ -128,7 +128,7 @@ def test_who_cannot_duel_is_refused(solve, other, cause):
 
 @pytest.mark.parametrize("poff", [(-1, 3), (2.5, 3), (True, 3), ("6", 8), 6, (6,), (6, 8, 1), "68"])
 def test_a_bad_poff_is_refused(poff):
-    with pytest.raises(ExilError, match="Poff"):
+    with pytest.raises(ExilError, match=r"[Pp]off"):
         duel_odds(JARC, THUG, poff)
 
 

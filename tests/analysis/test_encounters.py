@@ -166,16 +166,16 @@ def test_thirty_against_thirty_reports_its_progress():
     [
         ([], {}, "combattants d'un camp|combattants d’un camp"),
         ([JARC] * 31, {}, "1 à 30"),
-        (JARC, {}, "liste de personnages"),
-        (["Jarc"], {}, "pas un personnage"),
+        (JARC, {}, "une liste"),
+        (["Jarc"], {}, "objet Character"),
         ([replace(JARC, pds=-3)], {}, "un mort"),
         ([Participant(JARC, poff=-1)], {}, "Poff"),
         ([Participant(GUNNER, metres=500)], {}, "trop loin"),
         ([Participant(GUNNER, rounds=7)], {}, "Munitions de Mattheüs"),
         ([JARC], {"runs": 10**7}, "combats simulés"),
-        ([JARC], {"rules": None}, "pas un Rulebook"),
+        ([JARC], {"rules": None}, "objet Rulebook"),
         ([JARC], {"seed": -1}, "Graine"),
-        ([JARC], {"tactics": "random"}, "Tactique"),
+        ([JARC], {"tactics": "random"}, "objet Tactics"),
     ],
 )
 def test_bad_input_is_refused(party, options, cause):

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 
 from exil_core.engine.dice import Dice, DiceLike, as_dice
-from exil_core.engine.errors import ExilError, whole
+from exil_core.engine.errors import ExilError, of_kind, whole
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.character import checked_name
 from exil_core.rules.checks import Check, check, check_target, checked_modifier
@@ -28,6 +28,9 @@ class Side:
     _: KW_ONLY
     modifier: int = 0
     name: str = ""
+
+    def __post_init__(self) -> None:
+        of_kind(self.name, "Side(name)", str, _("un texte"))
 
     def target(self, rules: Rulebook = STANDARD) -> int:
         return check_target(self.level, self.difficulty, self.modifier, rules)
