@@ -22,8 +22,9 @@ Cell = str | int
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEPARATORS = ";,\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[;,\t]*(?:\r\n?|\n)', re.IGNORECASE)
-# A spreadsheet would run these as formulas. An apostrophe in front keeps them text, and is taken off on reading.
-_FORMULA = re.compile(r"'*[=+\-@]")
+# A spreadsheet would run these as formulas, or rewrite them as numbers and dates (007, 1/2), which it does not do to a
+# plain integer. An apostrophe in front keeps them text, and is taken off on reading.
+_UNSAFE = re.compile(r"'*(?:[=+\-@]|(?![1-9]\d{0,10}\Z|0\Z)\d[\d .,:/%eE+-]*\Z)")
 # Outside Unicode, one byte is « … » for Windows and « à » for MS-DOS, and nothing in a file says which it means.
 # So a sign is believed only if there is also an accented letter, and never if it is what an « é » turns into.
 _DOUBTFUL = re.compile(r"[ƒ‚Ž]|Ã[\xa0-\xbf]")
@@ -54,13 +55,13 @@ def tidy(text: str) -> str:
 
 
 def guarded(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) else text
+    return f"'{text}" if _UNSAFE.match(text) else text
 
 
 def typed(field: str) -> str:
     """What was meant by a cell, even one that went through another spreadsheet with its guard on."""
     cell = tidy(field)
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and _UNSAFE.match(cell) else cell
 
 
 def bounded(lines: Iterable[Line]) -> list[Line]:
@@ -75,7 +76,8 @@ def bounded(lines: Iterable[Line]) -> list[Line]:
 
 def read_csv(data: bytes, header_score: Callable[[Line], int]) -> Grid:
     """The separator is the one under which some row looks most like a header."""
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    decoded = min(readings, key=lambda one: one.encoding == "cp1252", default=None)  # which nearly any bytes fit
     if decoded is None:
         raise ExilError(_("Ce fichier n'est pas un tableau lisible : enregistrez-le en CSV UTF-8 ou en xlsx."))
     text, separators = str(decoded), _SEPARATORS

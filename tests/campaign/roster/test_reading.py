@@ -139,6 +139,12 @@ def test_old_encodings_are_refused_rather_than_misread(name, encoding):
     assert "enregistrez-le en CSV UTF-8" in refusal(f"Nom\n{name}".encode(encoding))
 
 
+@pytest.mark.parametrize("note", ["€9", "Doit tout à Rhys\x1b[0m", "’9", "™€…", "5€–9€", "→→"])
+def test_utf_8_is_never_taken_for_windows_1252(note):
+    (sheet,) = read(f"Nom;Physique;Notes\nJarc;Moy;{note}\n")
+    assert sheet.notes == {"Notes": note}
+
+
 def test_windows_punctuation_is_not_taken_for_another_encoding():
     note = "“Œil-de-verre” – l’as… • 5 € ‘peut-être’, cœur™"
     assert read(f"Nom;Notes\nŠimon;{note}".encode("cp1252"))[0].notes == {"Notes": note}
@@ -283,6 +289,16 @@ def test_a_row_of_long_notes_reads_back():
 def test_a_weapon_of_the_table_is_read_by_name():
     (sheet,) = read("Nom;Arme\nA;pic", rules=Rulebook(additions=[pick := Weapon(name="Pic", talent="Mineur")]))
     assert sheet.character.weapon == pick
+
+
+@pytest.mark.parametrize(
+    ("note", "cell"),
+    [("007", "'007"), ("1/2", "'1/2"), ("3,50", "'3,50"), ("'007", "''007"), ("34", "34"), ("2 ans", "2 ans")],
+)
+def test_a_spreadsheet_rewrites_no_note(note, cell):
+    sheets = [sheet_of(Character("A"), {"Notes": note})]
+    assert roster_csv(sheets).endswith(f";{cell}\r\n".encode())
+    assert read(roster_csv(sheets)) == read(roster_xlsx(sheets)) == sheets
 
 
 def test_a_spreadsheet_runs_nothing():
