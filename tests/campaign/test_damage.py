@@ -1,7 +1,6 @@
 """Whatever is wrong with a file, it is read right or refused, and a refusal changes nothing."""
 
 import io
-import os
 import random
 import zipfile
 
@@ -13,9 +12,7 @@ from exil_core.campaign.documents import SCENES
 from exil_core.campaign.sample import sample_campaign, sample_fight
 from exil_core.campaign.scenes import fight_of
 from exil_core.campaign.transfer import export_bytes, import_bytes
-from tests.damage import damaged
-
-SEEDS = range(int(os.environ.get("EXIL_FUZZ", "60")))
+from tests.damage import SEEDS, capped, damaged
 
 
 def workbooks(data):
@@ -32,7 +29,7 @@ def workbooks(data):
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 def test_a_damaged_roster_is_refused_whole_or_gives_one_that_exports(suffix):
     data, refused = export_bytes(sample_campaign(), suffix), 0
-    for copy in damaged(data, SEEDS) if suffix == ".csv" else workbooks(data):
+    for copy in capped(damaged(data, SEEDS) if suffix == ".csv" else workbooks(data)):
         campaign, again = Campaign(), Campaign()
         try:
             import_bytes(campaign, f"groupe{suffix}", copy)
@@ -47,7 +44,7 @@ def test_a_damaged_roster_is_refused_whole_or_gives_one_that_exports(suffix):
 
 def test_a_damaged_export_is_refused_or_restores_exactly():
     original, campaign = sample_fight(), sample_campaign()
-    for copy in damaged(dump(original), SEEDS[::3]):
+    for copy in capped(damaged(dump(original), SEEDS[::3])):
         before = campaign.state
         try:
             restore(campaign, copy)
@@ -71,9 +68,17 @@ def test_a_damaged_campaign_is_refused_or_read_right(tmp_path):
     restore(Campaign(path), dump(sample_fight()))
     data, expected, refused = path.read_bytes(), list(everything(Campaign(path))), 0
     used = [at for at, byte in enumerate(data) if byte]
-    for seed in SEEDS:
+    for seed in capped(SEEDS):
         chance, copy = random.Random(seed), bytearray(data)
-        copy[chance.choice(used)] ^= 1 << chance.randrange(7)
+        at = chance.choice(used)
+        match seed % 6:
+            case 0:
+                del copy[at + 1 :]
+            case 1:
+                sector = at - at % 512
+                copy[sector : sector + 512] = chance.choice([bytes(512), chance.randbytes(512)])
+            case _:
+                copy[at] ^= 1 << chance.randrange(8)
         path.write_bytes(copy)
         try:
             for found, right in zip(everything(Campaign(path)), expected, strict=True):

@@ -1,17 +1,13 @@
 """A damaged catalogue or review is taken or refused whole, and the language still opens."""
 
-import os
-
 import pytest
 
 from exil_core import ExilError
 from exil_widgets.translation import editing, shelf
 from exil_widgets.translation.exchange import export_po, export_review, import_po, import_review
 from exil_widgets.translation.report import check_catalogues
-from tests.damage import damaged
+from tests.damage import SEEDS, capped, damaged
 from tests.translation.small_book import DOMAIN, passage, ship
-
-SEEDS = range(int(os.environ.get("EXIL_FUZZ", "60")))
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +23,7 @@ def test_nothing_is_half_taken(book, name):
     editing.comment(editing.propose(passage(book, "Les armes"), "Arms"), "Plus court.", "Ana")
     editing.propose_french(passage(book, "Une *rapière*"), "Une *rapière* transperce.")
     data, refused = export_po(book, "en", [DOMAIN]) if name == "en.po" else export_review("en"), 0
-    for copy in damaged(data, SEEDS):
+    for copy in capped(damaged(data, SEEDS)):
         before = export_review("en")
         try:
             import_po(book, copy, name) if name == "en.po" else import_review(copy, name)
