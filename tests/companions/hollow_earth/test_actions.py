@@ -42,14 +42,14 @@ def test_closed_forms_agree_with_every_throw(pool, other):
 
 
 def test_even_faces_of_any_die_succeed():
-    assert [finding.computed for finding in EXAMPLES["HX1"].findings(STANDARD)] == [3]
+    assert [finding[1:] for finding in EXAMPLES["HX1"].findings(STANDARD)] == [(3, 3)]
     result = check(4, "moyenne", dice=[20, 2, 19, 5])
     assert (result.successes, result.margin, result.success, result.degree.name) == (2, 0, True, "Succès mineur")
     assert check(9, 3, dice=Seeded(4)) == check(9, 3, dice=Seeded(4))
 
 
 def test_the_average_needs_no_die_or_one_or_all():
-    assert check(7, 2, average=True, dice=[]).margin == 1
+    assert [check(7, difficulty, average=True, dice=[]).margin for difficulty in (2, 3)] == [1, 0]
     assert [check(5, 3, average=True, dice=[face]).success for face in (4, 3)] == [True, False]
     assert check(5, 4, average=True, dice=[2, 2, 2, 2, 1]).margin == 0
     assert [average_odds(4, 2), average_odds(5, 3), average_odds(5, 4)] == [1, Fraction(1, 2), Fraction(3, 16)]
@@ -65,6 +65,7 @@ def test_modifiers_time_attitude_and_retries():
 def test_degrees_and_ranks_hold_beyond_their_tables():
     assert [degree(margin).margin for margin in (9, 5, 1, -1, -5, -12)] == [5, 5, 1, -1, -5, -5]
     assert [rank(3).name, rank(7, secondary=True).name, rank(9).name] == ["Bon", "Bon", "Stupéfiant"]
+    assert rank(0, secondary=True, rules=Rulebook(figures={"attributes.awful.secondary": 1})).name == "Lamentable"
     assert attribute_dice(3) == 6
 
 
@@ -87,6 +88,7 @@ def test_style_and_experience():
     [
         (lambda: success_odds(101, 3), "de 0 à 100"),
         (lambda: success_odds(2.5, 1), "Groupement"),
+        (lambda: success_odds("six", 1), "Groupement"),
         (lambda: success_odds(4, -1), "Difficulté"),
         (lambda: check(3, 1, dice=[2, 0, 1]), "Dé"),
         (lambda: check(3, 1, dice=[2]), "Il manque"),

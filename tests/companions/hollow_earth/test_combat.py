@@ -93,6 +93,13 @@ def test_odds_by_hand():
     assert chances.success == chances.down == Fraction(1, 2)
 
 
+def test_odds_count_the_targets_legs():
+    assert (
+        attack_odds(Attack(4, manoeuvre="trip"), Fighter(dexterity=0, strength=1), Guard(many_legs=True)).success
+        == 1 / 4
+    )
+
+
 def test_a_target_already_down_stays_down_when_the_blow_misses():
     senseless, dead = (attack_odds(Attack(4), Fighter(dexterity=0, lethal=lethal)) for lethal in (8, 9))
     assert (senseless.down, senseless.dead, dead.down, dead.dead) == (1, Fraction(21, 32), 1, 1)
@@ -118,6 +125,7 @@ def test_odds_agree_with_every_throw(attack):
         (5, 0, "unconscious"),
         (8, 0, "unconscious"),
         (9, 0, "dead"),
+        (8, 1, "unconscious"),
         (0, 17, "unconscious"),
         (0, 18, "dead"),
         (7, 3, "unconscious"),
@@ -179,3 +187,8 @@ def test_secondary_attributes_and_initiative():
 def test_refusals_name_their_cause(attack, cause):
     with pytest.raises(ExilError, match=cause):
         strike(attack, THUG)
+
+
+def test_an_unknown_manoeuvre_is_refused_with_the_nearest():
+    with pytest.raises(ExilError, match=r"Manœuvre.*Esquive"):
+        strike(Attack(8), THUG, Guard("esquiv"))

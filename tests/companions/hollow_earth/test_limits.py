@@ -1,10 +1,10 @@
-"""Each figure is taken up to its bounds, and refused by name just past them."""
+"""Each figure is taken up to its bounds, and refused by name just past them. So is a missing die."""
 
 import pytest
 
-from exil_core.companions.hollow_earth import Attack, Fighter, Guard, actions, hazards, movement, pools, rewards
+from exil_core.companions.hollow_earth import Attack, Fighter, Guard, actions, hazards, movement, pools, rewards, strike
 from exil_core.companions.hollow_earth.combat import attack_pool, defence_pool
-from exil_core.companions.hollow_earth.fighters import condition, wound
+from exil_core.companions.hollow_earth.fighters import condition, initiative, wound
 from exil_core.companions.hollow_earth.manoeuvres import range_row, strafe_modifier
 from exil_core.engine.errors import ExilError
 
@@ -58,3 +58,19 @@ def test_bounds(name, lowest, highest, call):
     for outside in (lowest - 1, highest + 1):
         with pytest.raises(ExilError, match=f"^{name}"):
             call(outside)
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("Attaque", lambda: strike(Attack(1), Fighter(), dice=[])),
+        ("Défense", lambda: strike(Attack(1), Fighter(), dice=[2])),
+        ("Attaque", lambda: hazards.strike_object(1, "wood", 0, dice=[])),
+        ("Défense", lambda: hazards.strike_object(1, "wood", 0, dice=[2])),
+        ("Initiative", lambda: initiative([1], dice=[])),
+        ("Groupement", lambda: hazards.resist_disease(2, 2, dice=[])),
+    ],
+)
+def test_a_missing_die_is_named(name, call):
+    with pytest.raises(ExilError, match=name):
+        call()

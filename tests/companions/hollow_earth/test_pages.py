@@ -7,7 +7,7 @@ from exil_core.companions.hollow_earth.exercises import TOPICS
 from exil_core.companions.hollow_earth.folder import DATA
 from exil_core.companions.hollow_earth.movement import MOVEMENT
 from exil_widgets.companions.hollow_earth import actions, combat, screen, world
-from exil_widgets.companions.hollow_earth.chapter import marked_frame
+from exil_widgets.companions.hollow_earth.chapter import marked_frame, table
 from exil_widgets.contents import SHIPPED_BOOK
 from tests.driver import Driver
 
@@ -42,6 +42,7 @@ def test_a_retry_is_rolled_though_its_average_would_do():
         (combat.attack_roll, {"manoeuvre": "disarm", "succes": 4, "pares": 3}, "La cible lâche son arme."),
         (combat.attack_roll, {"genre": "ranged", "distance": "30,5"}, "Portée longue : −4, soit 4."),
         (world.travelling, {"charge": 20}, "En un tour 4,5 m En courant 9 m En sprintant 18 m"),
+        (world.travelling, {"elan": False}, "Saut en longueur 1,5 m Saut en hauteur 0,6 m†"),
         (world.fall_damage, {"hauteur": 30}, "10 dommages létaux."),
         (world.hardships, {"soif": 2, "effort": 7}, "2 L et 3 N"),
         (world.breaking, {"succes": 5, "pares": 2}, "L'objet tient bon."),
@@ -95,6 +96,12 @@ def test_inferred_cells_are_marked():
     assert marked_frame(MOVEMENT).iloc[3].str.endswith("†").tolist() == [False] * 4 + [True, False, True]
 
 
+def test_a_legend_explains_only_the_marks_in_use():
+    html = table(MOVEMENT)._repr_html_()
+    assert "déduit d" in html
+    assert "‡" not in html
+
+
 def test_the_screen_holds_every_table_and_the_chapters_every_ruling():
     columns = (*screen.ACTION_COLUMNS, *screen.COMBAT_COLUMNS, *screen.WORLD_COLUMNS)
     assert {card for column in columns for card in column} >= set(DATA.tables.values())
@@ -111,3 +118,20 @@ def test_each_misreading_can_be_told_apart(exercise):
         question = exercise.question(seed, STANDARD)
         assert not question.clashes
         assert question.steps
+
+
+def drawn(key):
+    [exercise] = [one for topic in TOPICS.values() for one in topic.exercises if one.key == key]
+    return [exercise.question(seed, STANDARD) for seed in range(30)]
+
+
+def test_a_fall_is_diagnosed_by_its_ceiling_or_by_its_rounding():
+    advice = {
+        (question.situation.fields["metres"] > 30, "plafond" in str(question.misreadings[0].advice))
+        for question in drawn("chute")
+    }
+    assert advice == {(False, False), (True, True)}
+
+
+def test_the_damage_exercise_sets_ties_too():
+    assert {question.answer for question in drawn("dommages")} == {0, 1, 2, 3}

@@ -39,6 +39,7 @@ def test_a_check_says_how_its_successes_came():
         "Marge : 3 − 3 = 0, soit « Succès mineur ». [H4]",
     ]
     even, odd = (told(check(pool, 2, average=True))[0] for pool in (6, 7))
+    assert told(check(4, 2, average=True))[0] == "Succès assurés par la moyenne : 2. Inutile de lancer."
     assert (even, odd) == ("Succès assurés par la moyenne : 3. Inutile de lancer.", f"{even} [H2]")
 
 

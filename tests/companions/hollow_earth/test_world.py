@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from exil_core.companions.hollow_earth import STANDARD, hazards, movement
+from exil_core.companions.hollow_earth import STANDARD, Rulebook, hazards, movement
 from exil_core.companions.hollow_earth.folder import DATA
 from exil_core.companions.hollow_earth.pools import showing
 from exil_core.engine.errors import ExilError
@@ -104,3 +104,14 @@ def test_objects():
 
 def test_no_hardship_no_harm():
     assert hazards.hardship(1) == (0, 0, ())
+
+
+def test_a_table_may_change_the_figures_of_the_world():
+    doubled = dict.fromkeys(
+        ("hazard_figures.thirst.value", "hazard_figures.breath.value", "move_figures.sprint_harm.value"), 2
+    )
+    rules = Rulebook(figures={**doubled, "movement.move_4.combat": 7})
+    thirst = hazards.hardship(2, thirsty_days=3, rules=rules)
+    assert (thirst.lethal, thirst.steps[0].text.fields["damage"]) == (6, 6)
+    assert (hazards.breath_minutes(3, rules), movement.sprint_damage(2, 5, rules)) == (6, 6)
+    assert movement.metres_a_turn(4, "run", rules) == 14

@@ -55,7 +55,7 @@ def task(form: Form, rules: Rulebook) -> Task:
         detail = _average(*averaged(pool.size, difficulty))
         averaging = Stat(_("Avec la moyenne"), percent(average_odds(pool.size, difficulty)), detail, "good")
     else:
-        averaging = Stat(_("Avec la moyenne"), "—", _("un nouvel essai se lance"), "muted")
+        averaging = Stat(_("Avec la moyenne"), "—", _("au premier essai seulement"), "muted")
     form.show(stats(rolling, averaging))
     average, thrown = fields.average_or_faces(form, pool.size, difficulty, offered=may_average(failures))
     result = check(pool.size, difficulty, average=average, dice=thrown, rules=rules)

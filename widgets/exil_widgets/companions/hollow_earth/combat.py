@@ -114,7 +114,7 @@ def tracker(form: Form) -> None:
     rules = form.house_rules(STANDARD, "any_damage_kills")
     with form.group():
         count = form.whole("nombre", _("Combattants"), 1, MOST_FIGHTERS, 3)
-        rolling = form.button("initiative", _("Lancer l'Initiative"), primary=True)
+        rolling = form.button("initiative", _("Tout lancer"), primary=True)
     entries = [_entry(form, index, rules, rolling=rolling) for index in range(1, count + 1)]
     rows = [
         (_("{rank}. {name}", rank=turn.rank, name=entries[turn.who].name), *entries[turn.who][1:])

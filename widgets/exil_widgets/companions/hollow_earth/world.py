@@ -9,8 +9,9 @@ from exil_core.companions.hollow_earth.actions import attribute_dice
 from exil_core.companions.hollow_earth.fighters import damage_text
 from exil_core.companions.hollow_earth.rows import LARGEST, ModifierRow
 from exil_core.companions.hollow_earth.rulebook import STANDARD
-from exil_core.text import Text, _, number, percent
+from exil_core.text import Text, _, joined, number, percent
 from exil_widgets.companions.hollow_earth import fields
+from exil_widgets.companions.hollow_earth.chapter import mark
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, grid, note, stats, trace, verdict
@@ -45,13 +46,14 @@ def travelling(form: Form) -> None:
     used = travel(form)
     if used and (row := used.speeds):
         long, high = movement.jumps(row, run_up=form.flag("elan", _("Sauter avec élan"), True))
-        rows = [
-            (_("Nage ou escalade, par tour"), _metres(row.swim)),
-            (_("Saut en longueur"), _metres(long)),
-            (_("Saut en hauteur"), _metres(high)),
-            (_("Une heure de marche"), _("{distance} km", distance=row.walk)),
-            (_("Une heure de course"), _("{distance} km", distance=row.run)),
-        ]
+        distances = {
+            "swim": (_("Nage ou escalade, par tour"), _metres(row.swim)),
+            "long_jump": (_("Saut en longueur"), _metres(long)),
+            "high_jump": (_("Saut en hauteur"), _metres(high)),
+            "walk": (_("Une heure de marche"), _("{distance} km", distance=row.walk)),
+            "run": (_("Une heure de course"), _("{distance} km", distance=row.run)),
+        }
+        rows = [(label, joined([far, mark(row, column)], "")) for column, (label, far) in distances.items()]
         form.show(grid([_("Effort"), _("Distance")], rows))
     elif used:
         form.show(note(_("La source ne donne pas les autres distances pour ce Déplacement.")))
