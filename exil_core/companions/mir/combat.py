@@ -133,7 +133,7 @@ def engage(attack: Attack, rules: Rulebook = STANDARD) -> Engagement:
         None if shot or target.defenceless else _edge(target, target.in_melee(rules), attacker, rules)
         for target in targets
     )
-    if any(riposte and target.held(rules).range for riposte, target in zip(ripostes, targets, strict=True)):
+    if not shot and any(target.held(rules).range and not target.defenceless for target in targets):
         working.append(Step(_("Pris au corps-à-corps, un tireur ne riposte qu'à mains nues."), GEAR_PAGE, "M27"))
     return Engagement(pool, defence, blows, ripostes, shot, (*steps, *working))
 

@@ -104,6 +104,13 @@ def test_printed_examples():
     assert EXAMPLES["MX6"].agrees(Rulebook(figures={"combat_figures.reach.value": 0}))
 
 
+def test_the_examples_quote_what_is_printed():
+    printed = [[one.printed for one in example.findings(STANDARD)] for example in EXAMPLES.values()]
+    assert printed[:-1] == [[1, 2], [5], [True, False, None], [False, True], [6], [4], [12], [8, 8]]
+    assert printed[-1] == [abs(start - end) for start in (0, 1, 2, 4, 8) for end in (0, 1, 2, 4, 8)]
+    assert [plain(one.label) for one in EXAMPLES["MX8"].findings(STANDARD)] == [f"Dégâts du garde {n}" for n in (1, 2)]
+
+
 def test_initiative_keeps_the_listed_order_within_a_side():
     entrants = [Entrant("a", 2, False), Entrant("b", 2, True), Entrant("c", 2, True), Entrant("d", 3, False)]
     assert [one.name for one in initiative(entrants).entrants] == ["d", "b", "c", "a"]
@@ -119,6 +126,9 @@ def test_pools():
         (4, 3),
         (4, 3),
     ]
+    assert pools(AXE, replace(AXE, weapon="Épée")) == (4, 4)
+    assert pools(AXE, replace(AXE, surprised=True)) == (4, 0)
+    assert pools(AXE, AXE, distance="Courte") == (0, 0)
     assert pools(hurt, replace(hurt, armour="heavy")) == (2, 1)
     assert pools(AXE, AXE, replace(AXE, defence=5), AXE) == (4, 7)
     assert pools(BOW, replace(AXE, defence=0), distance="Extrême") == (4, 3)
@@ -137,6 +147,7 @@ def test_pools():
         (AXE, (1, 2), (0, 2), {}, Hit(5, 1), None),
         (AXE, (0, 2), (0, 2), {}, Hit(4, 1), Hit(4, 1)),
         (AXE, (0, 2), (0, 2), {"level_criticals_land": False}, None, None),
+        (AXE, (2, 0), (2, 0), {"level_criticals_land": False}, Hit(2), Hit(2)),
         (AXE, (0, 2), (0, 0), {"critical_aggravations": 0, "critical_adds_damage": False}, Hit(0, 0), None),
         (replace(AXE, weapon="Masse"), (0, 4), (0, 0), {}, Hit(9, GRAVE), None),
         (replace(AXE, weapon="Masse"), (0, 2), (0, 0), {}, Hit(5, 2), None),
@@ -232,11 +243,28 @@ def test_distances():
     assert [find_weapon(name).attacks_in(5) for name in ("arc", "arbalete")] == [5, 3]
 
 
-def test_a_defenceless_target_is_explained():
-    steps = engage(Attack(AXE, (replace(AXE, surprised=True),))).steps
-    assert [step.ruling for step in steps if "touchée d'office" in plain(step)] == ["M13"]
+def test_a_long_run_adds_up_every_order_of_strides():
+    # Strides of 2 or 3, even odds: 8 units take 3 turns if at least two of them are long.
+    figures = {"moves.run.value": 1, "moves.sprint.value": 2, "trials.sprint.successes": 1}
+    assert running_turns("extreme", "contact", 1, Rulebook(figures=figures)) == {3: F(1, 2), 4: F(1, 2)}
+    # The same with the run made slower by its test.
+    swapped = figures | {"moves.run.value": 2, "moves.sprint.value": 1}
+    assert running_turns("extreme", "contact", 1, Rulebook(figures=swapped)) == {3: F(1, 2), 4: F(1, 2)}
+
+
+@pytest.mark.parametrize(("thrown", "side"), [(3, "Attaque"), (4, "Défense")])
+def test_a_missing_die_names_its_side(thrown, side):
+    with pytest.raises(ExilError, match=side):
+        strike(Attack(AXE, (AXE,)), dice=[1] * thrown)
+
+
+def test_sorted_dice_hold_whatever_face_succeeds():
+    for lowest in (2, 11):
+        rules = Rulebook(figures={"die.success.value": lowest})
+        assert check(4, 0, dice=showing(4, 1, 1), rules=rules).successes == 3
 
 
 @pytest.mark.parametrize(("rank", "ruling"), [((1, 2), "M3"), ((0, 2), None), ((0, 0), "M4")])
 def test_a_tie_cites_the_ruling_for_its_kind(rank, ruling):
     assert engage(Attack(AXE, (AXE,))).tie(rank, STANDARD) == (True, True, ruling)
+    assert engage(Attack(BOW, (AXE,))).tie(rank, STANDARD) == (True, False, "M5")

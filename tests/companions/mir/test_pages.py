@@ -1,9 +1,10 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from exil_core.companions.mir import STANDARD
-from exil_core.companions.mir.exercises import TOPICS
+from exil_core.companions.mir.exercises import TOPICS, successes, wound
 from exil_core.companions.mir.folder import DATA
 from exil_widgets.companions.mir.combat import attack_roll, skill_test, turn_order
 from exil_widgets.companions.mir.gear import armour_choice, crossing
@@ -17,6 +18,12 @@ def test_the_volume_shows_every_table_and_ruling():
     pages = plain(" ".join(page.read_text(encoding="utf-8") for page in BOOK.glob("mir-*.ipynb")))
     titles = [table.file.title for table in DATA.tables.values()] + [one.title for one in DATA.rulings.values()]
     assert [title for title in titles if title not in pages] == []
+
+
+def test_the_exercises_draw_within_their_bounds():
+    told = [[one.question(seed, STANDARD).situation for seed in range(40)] for one in (successes, wound)]
+    assert {len(re.findall(r"\d+", plain(text.fields["faces"]))) for text in told[0]} == {5, 6, 7}
+    assert {text.fields["dealt"] for text in told[1]} == set(range(7, 13))
 
 
 def test_a_test():

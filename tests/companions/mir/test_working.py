@@ -82,6 +82,12 @@ def test_every_die_gained_or_lost_is_listed():
         (AXE, replace(AXE, defence=1), "contact", "Défense de la cible : 1D."),
         (AXE, BOW, "contact", "Pris au corps-à-corps, un tireur ne riposte qu'à mains nues. [M27]"),
         (BOW, BOW, "contact", "Défense de la cible : 3D."),
+        (
+            AXE,
+            replace(BOW, surprised=True),
+            "contact",
+            "Une cible sans défense est touchée d'office et ne riposte pas. [M13]",
+        ),
         (BOW, AXE, "extreme", "Tir au-delà de la portée : +2D. [M11]"),
         (replace(AXE, weapon="Javelots"), AXE, "extreme", "La cible est hors d'atteinte. [M11]"),
         (AXE, AXE, "short", "La cible est hors d'atteinte."),

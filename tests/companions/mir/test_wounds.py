@@ -26,6 +26,7 @@ def test_a_bandage_takes_two_successes_and_wakes():
     assert knocked_out(bandage(Wound(GRAVE), 2, dice=[7, 6]).wounds)
     assert bandage(Wound(GRAVE), 2, dice=[7, 7]).wounds == dressed(GRAVE)
     assert not knocked_out(dressed(GRAVE))
+    assert not any(bandage(Wound(GRAVE), 1, dice=[face]).dead for face in (1, 12))
 
 
 def test_a_night_mends_the_lightest():
@@ -41,6 +42,12 @@ def test_neglect_worsens_then_kills():
     assert pass_day([Wound(GRAVE)]).dead
     assert pass_day([*dressed(2), Wound(0)], resilience=2, dice=[12, 12]).wounds == (*dressed(1), Wound(1))
     assert [healing_plan([Wound(grade)]).death_day for grade in (0, 3, GRAVE)] == [5, 2, 1]
+
+
+def test_no_good_rest_no_die_of_resilience():
+    easy = Rulebook(figures={"trials.resilience.successes": 1})
+    assert healing_plan(dressed(1), None, easy).closed == (0, 0, 1)
+    assert healing_plan(dressed(1), 1, easy).closed == (0, F(1, 2), 1)
 
 
 def test_the_plan():

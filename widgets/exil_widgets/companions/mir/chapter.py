@@ -1,5 +1,7 @@
 """The volume's tables, rulings and exercises."""
 
+import re
+
 import pandas as pd
 
 from exil_core.companions.mir.distances import DISTANCES
@@ -25,7 +27,12 @@ def weapon_table(source: Table[Weapon]) -> Block:
         shown[shown.columns[-1]] = [str(_("Force")) if row.damage is None else number(row.damage) for row in rows]
         if all(row.range for row in rows):
             shown[str(_("Portée"))] = [str(_("{name}", name=rules[DISTANCES][str(row.range)].name)) for row in rows]
-        shown[str(_("Traits"))] = [str(joined(row.traits)) for row in rows]
+        shown[str(_("Traits"))] = [_traits(row) for row in rows]
         return shown
 
     return table(source, layout=layout)
+
+
+def _traits(weapon: Weapon) -> str:
+    """A narrow column breaks between traits, never before a trait's figure."""
+    return re.sub(r" (?=\d)", "\u00a0", str(joined(weapon.traits)))

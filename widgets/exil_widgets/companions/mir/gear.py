@@ -41,8 +41,9 @@ def _armour_rows(attacker: Fighter, target: Fighter) -> list[tuple[str, str, str
 @calculator("mir-distance", _("Franchir la distance"))
 def crossing(form: Form) -> None:
     bands = fields.names(STANDARD[DISTANCES])
-    start, end = form.pick("depuis", _("Depuis"), bands, "long"), form.pick("vers", _("Vers"), bands)
-    pool = form.slider("des", _("Dés de Force (sur la fiche)"), 0, fields.MOST_DICE, 5)
+    with form.group():
+        start, end = form.pick("depuis", _("Depuis"), bands, "long"), form.pick("vers", _("Vers"), bands)
+        pool = form.slider("des", _("Dés de Force (sur la fiche)"), 0, fields.MOST_DICE, 5)
     walking, running = walking_turns(start, end), running_turns(start, end, pool)
     chances = [chance_bar(plural("{count} tour", "{count} tours", turns), chance) for turns, chance in running.items()]
     shots = [
