@@ -247,9 +247,8 @@ def test_a_long_run_adds_up_every_order_of_strides():
     # Strides of 2 or 3, even odds: 8 units take 3 turns if at least two of them are long.
     figures = {"moves.run.value": 1, "moves.sprint.value": 2, "trials.sprint.successes": 1}
     assert running_turns("extreme", "contact", 1, Rulebook(figures=figures)) == {3: F(1, 2), 4: F(1, 2)}
-    # The same with the run made slower by its test.
-    swapped = figures | {"moves.run.value": 2, "moves.sprint.value": 1}
-    assert running_turns("extreme", "contact", 1, Rulebook(figures=swapped)) == {3: F(1, 2), 4: F(1, 2)}
+    # Strides of 3, whatever the test gives.
+    assert running_turns("extreme", "contact", 1, Rulebook(figures=figures | {"moves.run.value": 2})) == {3: 1}
 
 
 @pytest.mark.parametrize(("thrown", "side"), [(3, "Attaque"), (4, "Défense")])
