@@ -154,8 +154,8 @@ def _cases(patient: Patient, ailment: str | Ailment | None, rules: Rulebook) -> 
     """The patient as picked, then at both ends of the healing time and of the incubation."""
     if ailment is None:
         return list(dict.fromkeys([patient, patient.but(pick=0), patient.but(pick=1)]))
-    delays = find_ailment(ailment, rules).incubations
-    middle = (delays[0] + delays[-1]) // 2
+    found = find_ailment(ailment, rules)
+    delays, middle = found.incubations, found.usual_incubation
     sick = {delay: contract(patient, ailment, delay, rules=rules).patient for delay in {middle, delays[0], delays[-1]}}
     ends = (sick[delay].but(pick=pick) for delay, pick in product((delays[0], delays[-1]), (0, 1)))
     return list(dict.fromkeys([sick[middle], *ends]))

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from numbers import Integral
 from typing import NamedTuple
 
@@ -65,6 +65,16 @@ class Given(Dice):
             raise DieNeededError(purpose, sides)
         self.thrown.append(Thrown(purpose, sides, face))
         return face
+
+
+class Relabelled(Dice):
+    """The same dice, asked for in other words: whose die it is, say."""
+
+    def __init__(self, dice: Dice, label: Callable[[Text], Text]) -> None:
+        self._dice, self._label = dice, label
+
+    def roll(self, purpose: Text, sides: int, cuts: tuple[int, ...] | None = None) -> int:
+        return self._dice.roll(self._label(purpose), sides, cuts)
 
 
 DiceLike = Dice | Iterable[int] | None

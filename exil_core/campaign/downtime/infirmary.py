@@ -73,14 +73,10 @@ def heal(state: State, who: int, points: int) -> Line:
 def afflict(state: State, who: int, ailment: str | Ailment, incubation: int | None = None) -> Line:
     """A disease or a poison. Its incubation is the middle of the printed range, unless given."""
     record, ailment = state.get(RECORDS, who), find_ailment(ailment, state.rules)
-    delay = usual_incubation(ailment) if incubation is None else incubation
+    delay = ailment.usual_incubation if incubation is None else incubation
     result = contract(record.patient, ailment, delay, rules=state.rules)
     _keep(state, record, result.patient)
     return Line(_("{name} : {ailment}.", name=record.name, ailment=ailment.name), result.steps)
-
-
-def usual_incubation(ailment: Ailment) -> int:
-    return (ailment.incubations[0] + ailment.incubations[-1]) // 2
 
 
 def start_bleeding(state: State, who: int, loss: int = 1, every: int = 1, unit: Unit = "minutes") -> Line:

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from exil_core.campaign.documents import Line, Record, Replay
 from exil_core.campaign.party import records_of
 from exil_core.campaign.state import State
 from exil_core.campaign.transfer import few
-from exil_core.engine.dice import Dice, DiceLike, as_dice
+from exil_core.engine.dice import Dice, DiceLike, Relabelled, as_dice
 from exil_core.engine.errors import one_of
 from exil_core.engine.trace import Step, Steps
-from exil_core.rules.actions.cooperation import cooperate
+from exil_core.rules.actions.cooperation import Cooperation, cooperate
 from exil_core.rules.actions.entrants import side_of
-from exil_core.rules.actions.opposition import opposition
+from exil_core.rules.actions.opposition import Opposition, opposition
 from exil_core.rules.attempts import attempt, sheet_modifier
 from exil_core.rules.checks import Check
 from exil_core.rules.d12 import D12
@@ -28,23 +29,13 @@ MANNERS: dict[Manner, Text] = {
 }
 
 
-class _Thrower(Dice):
-    """Says whose die is being asked for."""
-
-    def __init__(self, dice: Dice, name: str) -> None:
-        self._dice, self._name = dice, name
-
-    def roll(self, purpose: Text, sides: int, cuts: tuple[int, ...] | None = None) -> int:
-        return self._dice.roll(_("{name} : {text}", name=self._name, text=purpose), sides, cuts)
-
-
 def replay(level: int, rolled: Check) -> Replay:
     return Replay("check", {"level": level, "modifier": rolled.target - level, "dice": (rolled.die,)})
 
 
 def signed_by(name: str, steps: Steps) -> Steps:
     """Steps that say whom they are about, for a line that concerns several people."""
-    return tuple(step._replace(text=_("{name} : {text}", name=name, text=step.text)) for step in steps)
+    return tuple(step._replace(text=_about(name, step.text)) for step in steps)
 
 
 def group_check(
@@ -73,20 +64,10 @@ def group_check(
         steps = tuple(step for sheet in sheets for step in sheet_modifier(sheet, physical=physical, rules=rules)[1])
         if manner == "together":
             effort = cooperate(sides, dice=source, rules=rules)
-            text = _(
-                "{talent}, ensemble : {degree}, marge {margin:+}.",
-                talent=talent,
-                degree=effort.degree,
-                margin=effort.margin,
-            )
-            checks, steps = effort.checks, steps + effort.steps
+            text, checks, steps = _together_text(talent, effort), effort.checks, steps + effort.steps
         else:
             contest = opposition(sides, dice=source, rules=rules)
-            names = few([records[index].name for index in contest.winners])
-            text = _("{talent}, en opposition : {names} l'emporte.", talent=talent, names=names)
-            if contest.winner is None:
-                text = _("{talent}, en opposition : pas de vainqueur.", talent=talent)
-            checks, steps = contest.checks, steps + contest.steps
+            text, checks, steps = _against_text(talent, records, contest), contest.checks, steps + contest.steps
     return Line(
         text, steps, tuple(replay(one.level(talent), rolled) for one, rolled in zip(sheets, checks, strict=True))
     )
@@ -116,6 +97,23 @@ def stay_away(state: State, who: Iterable[int], months: float) -> Line:
     return Line(text, _working(records, outcomes))
 
 
+def _about(name: str, text: Text) -> Text:
+    return _("{name} : {text}", name=name, text=text)
+
+
+def _together_text(talent: str, effort: Cooperation) -> Text:
+    return _(
+        "{talent}, ensemble : {degree}, marge {margin:+}.", talent=talent, degree=effort.degree, margin=effort.margin
+    )
+
+
+def _against_text(talent: str, records: list[Record], contest: Opposition) -> Text:
+    if contest.winner is None:
+        return _("{talent}, en opposition : pas de vainqueur.", talent=talent)
+    names = few([records[index].name for index in contest.winners])
+    return _("{talent}, en opposition : {names} l'emporte.", talent=talent, names=names)
+
+
 def _each_text(talent: str, records: list[Record], checks: tuple[Check, ...]) -> Text:
     results = [
         str(
@@ -132,7 +130,9 @@ def _shift(
     state: State, records: list[Record], dice: DiceLike, rule: Callable[[int, Dice], Reaction | Shift]
 ) -> list[Reaction | Shift]:
     source = as_dice(dice, D12)
-    outcomes = [rule(record.character.detachment, _Thrower(source, record.name)) for record in records]
+    outcomes = [
+        rule(record.character.detachment, Relabelled(source, partial(_about, record.name))) for record in records
+    ]
     for record, outcome in zip(records, outcomes, strict=True):
         state.save(replace(record, character=replace(record.character, detachment=outcome.score, rules=state.rules)))
     return outcomes

@@ -75,6 +75,11 @@ class Ailment(Row):
     def incubations(self) -> range:
         return range(self.incubation, (self.longest_incubation or self.incubation) + 1)
 
+    @property
+    def usual_incubation(self) -> int:
+        """The middle of the printed range."""
+        return (self.incubations[0] + self.incubations[-1]) // 2
+
     def seconds(self, delay: int) -> int:
         return delay * UNITS[self.unit]
 

@@ -1,10 +1,12 @@
 """Controls that many of Exil's calculators share."""
 
+from collections.abc import Mapping
+
 from exil_core.engine.tables import Table
 from exil_core.rules.checks import DIFFICULTIES, ModifierRow
 from exil_core.rules.ranks import HIGHEST_LEVEL, RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _
+from exil_core.text import Text, _
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
 from exil_widgets.table_rules import table_rules
@@ -29,12 +31,19 @@ def modifier(form: Form, name: str = "modificateur", label: Label | None = None,
     return form.whole(name, label or _("Autres modificateurs"), -WIDEST_MODIFIER, WIDEST_MODIFIER, default)
 
 
+def with_modifier(name: Label, value: int) -> Text:
+    return _("{name} ({value:+})", name=name, value=value)
+
+
+def modifier_labels(rows: Mapping[str, ModifierRow]) -> dict[str, Text]:
+    return {key: with_modifier(row.name, row.modifier) for key, row in rows.items()}
+
+
 def modifier_row(
     form: Form, name: str, label: Label, table: Table[ModifierRow], rules: Rulebook, default: str | None = None
 ) -> str:
     """The key of a row, chosen from a list that shows each one's modifier."""
-    rows = {key: _("{name} ({value:+})", name=row.name, value=row.modifier) for key, row in rules[table].items()}
-    return form.pick(name, label, rows, default)
+    return form.pick(name, label, modifier_labels(rules[table]), default)
 
 
 def difficulty(form: Form, rules: Rulebook, default: str = "moyenne", name: str = "difficulte") -> str:

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from markupsafe import Markup
 
-from exil_core.engine.dice import Dice, DieNeededError
+from exil_core.engine.dice import Dice, DieNeededError, Relabelled
 from exil_core.rules.actions.extended import Task, Work, new_task, work
 from exil_core.rules.actions.extended_chances import TaskOdds, task_odds
 from exil_core.rules.actions.opposition import Side
@@ -34,16 +35,6 @@ class _Plan:
     rules: Rulebook
 
 
-class _InPeriod(Dice):
-    """Tells the reader which period each die belongs to."""
-
-    def __init__(self, dice: Dice, period: int) -> None:
-        self._dice, self._period = dice, period
-
-    def roll(self, purpose: Text, sides: int, cuts: tuple[int, ...] | None = None) -> int:
-        return self._dice.roll(_("Période {period} · {purpose}", period=self._period, purpose=purpose), sides, cuts)
-
-
 @calculator("etendue", _("Action étendue"))
 def extended_action(form: Form) -> None:
     plan = _plan(form, fields.house_rules(form, "failures_subtract"))
@@ -63,13 +54,17 @@ def extended_action(form: Form) -> None:
         rolled = work(task, dict(plan.crews), in_turn=plan.in_turn, rules=plan.rules).checks
         for index, each in enumerate(rolled, 1 + sum(len(period.checks) for period in played)):
             form.store(f"de{index}", each.die)
+    form.show(_standing(task), quota_bars(_("Points de Tâche"), task))
+    if played:
+        form.show(trace((line for period in played for line in period.steps), plan.rules))
+
+
+def quota_bars(title: Text, task: Task) -> Markup:
     rows = [
         Bar(quota.talent, min(max(quota.earned, 0) / quota.points, 1), f"{number(quota.earned)} / {quota.points}")
         for quota in task.quotas
     ]
-    form.show(_standing(task), bars(_("Points de Tâche"), rows, 1))
-    if played:
-        form.show(trace((line for period in played for line in period.steps), plan.rules))
+    return bars(title, rows, 1)
 
 
 def _plan(form: Form, rules: Rulebook) -> _Plan:
@@ -102,10 +97,14 @@ def _play(plan: _Plan, dice: Dice) -> list[Work]:
     task, played = plan.task, []
     with suppress(DieNeededError):
         while task.state == "open" and task.periods < plan.periods:
-            source = _InPeriod(dice, task.periods + 1)
+            source = Relabelled(dice, partial(_in_period, task.periods + 1))
             played.append(work(task, dict(plan.crews), in_turn=plan.in_turn, dice=source, rules=plan.rules))
             task = played[-1].task
     return played
+
+
+def _in_period(period: int, purpose: Text) -> Text:
+    return _("Période {period} · {purpose}", period=period, purpose=purpose)
 
 
 def _forecast(chances: TaskOdds, task: Task) -> list[Markup]:

@@ -14,6 +14,7 @@ from exil_core.rules.combat.passes import FATAL_SHOT, MIGHTY_BLOW
 from exil_core.rules.health import health_steps, wounded
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, number, percent, plural, typeset
+from exil_widgets.calculators.fields import modifier_labels
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Face, Stat, Tone, note, stats, trace, verdict
@@ -42,9 +43,7 @@ def zone(form: Form, rules: Rulebook) -> dict[str, Any]:
     """The `called` and `armour_gap` arguments of an attack."""
     if not rules.called_shots:
         return {}
-    parts = {
-        key: _("{name} ({value:+})", name=row.name, value=row.modifier) for key, row in rules[CALLED_SHOTS].items()
-    }
+    parts = modifier_labels(rules[CALLED_SHOTS])
     chosen = form.pick("zone", _("Zone visée"), {ANYWHERE: _("Aucune"), **parts, ARMOUR_GAP: _("Défaut d'armure")})
     if chosen == ARMOUR_GAP:
         return {"armour_gap": gap_penalty(form)}

@@ -10,7 +10,7 @@ from exil_core.rules.health import full_pds, lowest_living_pds
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, fold
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.combat.gear_fields import Reach, gear_values, pick_gear
+from exil_widgets.calculators.combat.gear_fields import Reach, gear_values, pick_gear, pick_setting
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
 
@@ -97,10 +97,8 @@ def _weapon(
     weapon = cast(Weapon, pick_gear(form, f"{prefix}_arme", _("Arme"), Weapon, unset, rules, reach=reach))
     setting = None
     if weapon.adjustable:
-        label = _("Létalité choisie") if weapon.adjustable == "lethality" else _("Contenance")
         start = getattr(usual if weapon == unset else weapon, weapon.adjustable)
-        bounds = weapon.lowest_setting, weapon.highest_setting
-        setting = form.whole(f"{prefix}_reglage", label, *bounds, start, clamp=True)
+        setting = pick_setting(form, f"{prefix}_reglage", weapon, start)
     level = default.talents.get(weapon.talent, default.level(usual.talent))
     return weapon, setting, fields.level(form, level, f"{prefix}_niveau", _("Talent {talent}", talent=weapon.talent))
 

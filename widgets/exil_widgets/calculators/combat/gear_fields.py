@@ -9,6 +9,7 @@ from exil_core.rules.equipment import Armour, Gear, Shield, Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _
+from exil_widgets.calculators.fields import with_modifier
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
 
@@ -47,7 +48,7 @@ _ARMOUR: Columns = {
     "encumbrance": ("encombrement", _("Encombrement"), (-20, 0)),
 }
 _SHOCKS = {"": _("Selon les dommages"), "punch": _("Comme un poing"), "blunt": _("Comme un gourdin")}
-_BLANK_RANGES = {"short": 10, "medium": 20, "long": 40, "extreme": 80}
+_BLANK_RANGES: dict[str, Any] = {"short": 10, "medium": 20, "long": 40, "extreme": 80}
 
 
 def pick_gear(
@@ -70,12 +71,10 @@ def pick_gear(
     return cast(Gear, _own_piece(form, name, kind, own, reach))
 
 
-def _own_piece(form: Form, name: str, kind: type, own: Weapon | Armour | None, reach: Reach) -> Weapon | Armour:
-    if kind is Weapon:
-        return _own_weapon(form, name, cast(Weapon | None, own), reach)
-    blank = Shield(name=str(_("Bouclier sur mesure")), value=1) if kind is Shield else _blank_armour()
-    start = own or blank
-    return replace(start, **_ask(form, name, start, _ARMOUR))
+def pick_setting(form: Form, name: str, weapon: Weapon, default: int) -> int:
+    """The figure that an adjustable weapon leaves to its owner."""
+    label = _("Létalité choisie") if weapon.adjustable == "lethality" else _("Contenance")
+    return form.whole(name, label, weapon.lowest_setting, weapon.highest_setting, default, clamp=True)
 
 
 def gear_values(name: str, piece: Weapon | Armour | None, rules: Rulebook) -> dict[str, object]:
@@ -110,10 +109,19 @@ def _offer(kind: type[Any], rules: Rulebook, reach: Reach, optional: bool) -> tu
 def _described(row: Weapon | Armour) -> Text:
     if isinstance(row, Weapon):
         return _("{name} ({handling:+} ; {lethality:+})", name=row.name, handling=row.handling, lethality=row.lethality)
-    return _("{name} ({value:+})", name=row.name, value=row.value)
+    return with_modifier(row.name, row.value)
 
 
-def _blank_armour() -> Armour:
+def _own_piece(form: Form, name: str, kind: type, own: Weapon | Armour | None, reach: Reach) -> Weapon | Armour:
+    if kind is Weapon:
+        return _own_weapon(form, name, cast(Weapon | None, own), reach)
+    start = own or _blank_protection(kind)
+    return replace(start, **_ask(form, name, start, _ARMOUR))
+
+
+def _blank_protection(kind: type) -> Armour:
+    if kind is Shield:
+        return Shield(name=str(_("Bouclier sur mesure")), value=1)
     return Armour(name=str(_("Protection sur mesure")), value=2)
 
 
@@ -130,7 +138,7 @@ def _own_weapon(form: Form, name: str, own: Weapon | None, reach: Reach) -> Weap
     if reach == "any":
         shoots = form.flag(f"{name}_tir", _("Arme de tir"), start.ranged)
     if shoots:
-        figures |= _ask(form, name, start if start.ranged else replace(start, **cast(Any, _BLANK_RANGES)), _RANGES)
+        figures |= _ask(form, name, start if start.ranged else replace(start, **_BLANK_RANGES), _RANGES)
     with form.group(_("Particularités de l'arme"), folded=True):
         figures |= _ask(form, name, start, _TRAITS)
         figures["shock"] = form.pick(f"{name}_choc", _("Pour assommer"), _SHOCKS, start.shock)

@@ -7,6 +7,7 @@ from exil_core.rules.combat.passes import EffectRow, Tier
 from exil_core.rules.equipment import Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, plural, typeset
+from exil_widgets.calculators.fields import with_modifier
 from exil_widgets.chapter import table
 from exil_widgets.html import macros
 from exil_widgets.parts.blocks import Block, with_caveats
@@ -27,7 +28,7 @@ def effects(printed: Table[EffectRow]) -> Block:
     def layout(rules: Rulebook) -> pd.DataFrame:
         shown = frame(printed, rules).drop(columns=values)
         shown[names] = [
-            typeset(str(_("{name} ({value:+})", name=row.name, value=row.value)) if row.value else row.name)
+            typeset(str(with_modifier(row.name, row.value)) if row.value else row.name)
             for row in rules[printed].values()
         ]
         return shown

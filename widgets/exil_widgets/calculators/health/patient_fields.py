@@ -10,7 +10,7 @@ from exil_core.rules.health.durations import UNIT_NAMES, Unit
 from exil_core.rules.health.infections import bleed
 from exil_core.rules.health.patient import Patient
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import Text, _, fold
+from exil_core.text import _, fold
 from exil_widgets.calculators import fields
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
@@ -39,17 +39,21 @@ def ailment(form: Form, rules: Rulebook) -> Ailment:
     return _chosen_ailment(form, form.pick("mal", _("Maladie ou poison"), _ailment_options(rules)), rules)
 
 
-def bleeding(form: Form, patient: Patient | Character, rules: Rulebook) -> Patient:
+def bleeding_pace(form: Form) -> tuple[int, int, Unit]:
+    """The PdS lost each time, the interval, and its unit."""
     loss = form.whole("saignement", _("PdS perdus"), 1, LARGEST_LOSS, 1)
     every = form.whole("intervalle", _("À intervalles de"), 1, LONGEST_DELAY, 10)
-    unit = form.pick("rythme", _("Compté en"), UNIT_NAMES, "minutes")
-    return bleed(patient, loss, every, unit, rules=rules).patient
+    return loss, every, form.pick("rythme", _("Compté en"), UNIT_NAMES, "minutes")
+
+
+def bleeding(form: Form, patient: Patient | Character, rules: Rulebook) -> Patient:
+    return bleed(patient, *bleeding_pace(form), rules=rules).patient
 
 
 def doctor(form: Form, rules: Rulebook) -> tuple[int, Character | None]:
     """A level of Médecin, and the doctor who has it, unless that is the patient."""
     level = fields.level(form, 9, "medecin", _("Niveau de Médecin"))
-    options = {state: _signed_row(row.name, row.modifier) for state, row in rules[PENALTIES].items()}
+    options = fields.modifier_labels(rules[PENALTIES])
     state = form.pick("etat", _("État du médecin"), {**options, SELF: _("C'est le patient")})
     if state == SELF:
         return level, None
@@ -58,19 +62,15 @@ def doctor(form: Form, rules: Rulebook) -> tuple[int, Character | None]:
 
 def setting(form: Form, ailment: Ailment | None, rules: Rulebook) -> Setting:
     rows = rules[CARE_CONDITIONS]
-    tools = {key: _signed_row(name, rows[f"equipment_{key}"].modifier) for key, name in EQUIPMENTS.items()}
-    places = {key: _signed_row(name, rows[f"hygiene_{key}"].modifier) for key, name in HYGIENES.items()}
+    tools = {key: fields.with_modifier(name, rows[f"equipment_{key}"].modifier) for key, name in EQUIPMENTS.items()}
+    places = {key: fields.with_modifier(name, rows[f"hygiene_{key}"].modifier) for key, name in HYGIENES.items()}
     equipment = form.pick("materiel", _("Matériel"), tools)
     hygiene = form.pick("hygiene", _("Hygiène"), places, "standard")
-    helped = form.flag("aide", _signed_row(rows["helped"].name, rows["helped"].modifier))
+    helped = form.flag("aide", fields.with_modifier(rows["helped"].name, rows["helped"].modifier))
     remedy = bool(ailment and ailment.remedy) and form.flag("remede", _("On a le remède"))
     with form.group(_("Nouvel essai, autres modificateurs"), folded=True):
         try_number = form.whole("essai", _("Essai n°"), 1, MOST_TRIES, 1)
         return Setting(equipment, hygiene, helped, remedy, try_number, fields.modifier(form))
-
-
-def _signed_row(name: Label, modifier: int) -> Text:
-    return _("{name} ({value:+})", name=name, value=modifier)
 
 
 def _ailment_options(rules: Rulebook) -> dict[str, Label]:

@@ -17,7 +17,7 @@ from exil_core.rules.ranks import ATTRIBUTES, HIGHEST_LEVEL
 from exil_core.rules.talent_names import typed_talent
 from exil_core.text import Text, _, fold, number, signed
 from exil_widgets.calculators import fields
-from exil_widgets.calculators.combat.gear_fields import pick_gear
+from exil_widgets.calculators.combat.gear_fields import pick_gear, pick_setting
 from exil_widgets.parts.views import Stat, stats
 from exil_widgets.table.desk import Desk
 from exil_widgets.table.party_parts import glance, view
@@ -80,9 +80,8 @@ def _equipment(desk: Desk, prefix: str, old: Character) -> dict[str, Any]:
                 changes[field] = piece.name if piece and piece.name in names and names[piece.name] == piece else piece
         weapon = revised(old, rules, **changes).main_weapon(rules)
         if weapon.adjustable:
-            label = _("Létalité choisie") if weapon.adjustable == "lethality" else _("Contenance")
-            start, bounds = getattr(weapon, weapon.adjustable), (weapon.lowest_setting, weapon.highest_setting)
-            if (setting := desk.whole(f"{prefix}reglage", label, *bounds, start, clamp=True)) != start:
+            start = getattr(weapon, weapon.adjustable)
+            if (setting := pick_setting(desk, f"{prefix}reglage", weapon, start)) != start:
                 changes["setting"] = setting
     return changes
 
@@ -123,7 +122,7 @@ def _notes(desk: Desk, prefix: str, record: Record) -> dict[str, str]:
 def _figures(desk: Desk, record: Record) -> Markup:
     seen, weapon = glance(record, desk.rules), record.character.main_weapon(desk.rules)
     now, talent = seen.health, _("{talent} {level}", talent=weapon.talent, level=seen.potential.level)
-    state = _("{name} ({value:+})", name=now.name, value=now.penalty) if now.alive else now.name
+    state = fields.with_modifier(now.name, now.penalty) if now.alive else now.name
     pds = _("{pds} / {capital}", pds=now.pds, capital=now.capital)
     return stats(
         Stat(_("Points de Santé"), pds, "" if now.state == "unhurt" else state, seen.tone),

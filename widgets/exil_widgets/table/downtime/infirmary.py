@@ -12,13 +12,12 @@ from exil_core.campaign.downtime.infirmary import (
     start_bleeding,
     treat,
     unwell,
-    usual_incubation,
     wound,
 )
 from exil_core.rules.actions.retries import MOST_TRIES
 from exil_core.rules.character import MOST_PDS, Character
 from exil_core.rules.health import health
-from exil_core.rules.health.ailments import LONGEST_DELAY, Ailment
+from exil_core.rules.health.ailments import Ailment
 from exil_core.rules.health.care import CARE_CONDITIONS, DOCTOR, EQUIPMENTS, HYGIENES, Setting, has_wounds, treatment
 from exil_core.rules.health.durations import UNIT_NAMES, duration
 from exil_core.rules.health.patient import Illness, is_treated
@@ -49,18 +48,16 @@ def afflictions(desk: Desk) -> None:
             desk.act(heal, record.id, points)
     with desk.group(_("Contagion, empoisonnement")):
         ailment = patient_fields.ailment(desk, desk.rules)
-        delays, delay = ailment.incubations, usual_incubation(ailment)
+        delays, delay = ailment.incubations, ailment.usual_incubation
         if len(delays) > 1:
             label = _("Incubation ({unit})", unit=UNIT_NAMES[ailment.unit])
             delay = desk.slider("incubation", label, delays[0], delays[-1], delay, clamp=True)
         if desk.button("infliger", _("Infliger"), primary=True) and desk.act(afflict, record.id, ailment, delay):
             desk.forget("incubation")
     with desk.group(_("Hémorragie")):
-        loss = desk.whole("saignement", _("PdS perdus"), 1, patient_fields.LARGEST_LOSS, 1)
-        every = desk.whole("intervalle", _("À intervalles de"), 1, LONGEST_DELAY, 10)
-        unit = desk.pick("rythme", _("Compté en"), UNIT_NAMES, "minutes")
+        pace = patient_fields.bleeding_pace(desk)
         if desk.button("saigner", _("Faire saigner"), primary=True):
-            desk.act(start_bleeding, record.id, loss, every, unit)
+            desk.act(start_bleeding, record.id, *pace)
 
 
 def care(desk: Desk) -> None:
@@ -118,8 +115,7 @@ def _doctor(desk: Desk) -> int | Character:
 
 
 def _setting(desk: Desk, ailment: Ailment | None, try_number: int) -> Setting:
-    rows = desk.rules[CARE_CONDITIONS]
-    labels = {key: _("{name} ({value:+})", name=row.name, value=row.modifier) for key, row in rows.items()}
+    labels = fields.modifier_labels(desk.rules[CARE_CONDITIONS])
     modifier = fields.modifier(desk, "bonus-soin")
     equipments = {key: labels[f"equipment_{key}"] for key in EQUIPMENTS}
     hygienes = {key: labels[f"hygiene_{key}"] for key in HYGIENES}

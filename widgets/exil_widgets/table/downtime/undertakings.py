@@ -17,9 +17,9 @@ from exil_core.rules.actions.extended import MOST_POINTS, MOST_QUOTAS, STATE_NAM
 from exil_core.rules.actions.extended_chances import TaskOdds, task_odds
 from exil_core.rules.actions.opposition import Side
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, number, plural
+from exil_core.text import _, plural
 from exil_widgets.calculators import fields
-from exil_widgets.parts.charts import Bar, bars
+from exil_widgets.calculators.actions.extended import quota_bars
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.views import note
 from exil_widgets.table.desk import Desk
@@ -58,10 +58,6 @@ def _begin(desk: Desk) -> None:
 
 def _follow(desk: Desk, undertaking: Undertaking) -> None:
     task = undertaking.task
-    rows = [
-        Bar(quota.talent, min(max(quota.earned, 0) / quota.points, 1), f"{number(quota.earned)} / {quota.points}")
-        for quota in task.quotas
-    ]
     title = plural(
         "Tâche {state}, après {count} période",
         "Tâche {state}, après {count} périodes",
@@ -71,7 +67,7 @@ def _follow(desk: Desk, undertaking: Undertaking) -> None:
     facts = _(
         "Difficulté {modifier:+}. Période : {period}.", modifier=undertaking.difficulty, period=task.period or "—"
     )
-    desk.add(bars(title, rows, 1), note(facts))
+    desk.add(quota_bars(title, task), note(facts))
     if task.state == "open":
         try:
             _work(desk, undertaking)
