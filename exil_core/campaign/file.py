@@ -128,4 +128,9 @@ def newer(source: object) -> ExilError:
 def move_head(database: sqlite3.Connection, position: int) -> int:
     """Give the campaign a new revision. It follows the clock, so that a copy put back never passes for this file."""
     database.execute("UPDATE head SET revision = max(revision + 1, ?), position = ?", (time_ns() // 1000, position))
-    return int(database.execute("SELECT revision FROM head").fetchone()[0])
+    return revision_of(database)
+
+
+def revision_of(database: sqlite3.Connection) -> int:
+    revision: int = database.execute("SELECT revision FROM head").fetchone()[0]
+    return revision

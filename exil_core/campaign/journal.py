@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec
 from exil_core.campaign import seals
 from exil_core.campaign.codec import compact, decode, encode
 from exil_core.campaign.documents import DRAFTS, KINDS, ONLY, RULES, Line
-from exil_core.campaign.file import CampaignFile, move_head
+from exil_core.campaign.file import CampaignFile, move_head, revision_of
 from exil_core.campaign.state import Key, State
 from exil_core.engine.errors import ExilError
 from exil_core.rules.rulebook import STANDARD, Rulebook
@@ -103,14 +103,14 @@ class Campaign:
             self._expect(expected)
             working = self.state.copy()
             line = action(working)
-            after = _bodies(working.written)
-            before = {key: self._bodies.get(key) for key in after}
-            before |= _bodies({(DRAFTS.name, number): draft for number, draft in (drafts or {}).items()})
-            # A draft is recorded even if unchanged, so that undoing and redoing sweep away a later one.
-            after = {key: after.get(key) for key in before if before[key] != after.get(key) or key[0] == DRAFTS.name}
-            changes = ",".join(f'["{k[0]}",{k[1]},{before[k] or "null"},{after[k] or "null"}]' for k in after)
+            before, after = self._changed(working, drafts or {})
             rules = self.state.rules.without_additions()
-            entry = int(time()), encode(line.text), encode((line.steps, line.replays, rules)), f"[{changes}]"
+            entry = (
+                int(time()),
+                encode(line.text),
+                encode((line.steps, line.replays, rules)),
+                _changes_json(before, after),
+            )
             if self._write(after, documents_of(after), self.position + 1, entry):
                 return line
 
@@ -144,6 +144,15 @@ class Campaign:
         if expected not in (None, self.revision):
             raise StaleError
 
+    def _changed(self, working: State, drafts: Mapping[int, dict[str, str]]) -> tuple[Bodies, Bodies]:
+        """The documents that an action changed, before and after it."""
+        written = _bodies(working.written)
+        before = {key: self._bodies.get(key) for key in written}
+        before |= _bodies({(DRAFTS.name, number): draft for number, draft in drafts.items()})
+        # A draft is recorded even if unchanged, so that undoing and redoing sweep away a later one.
+        keys = [key for key in before if before[key] != written.get(key) or key[0] == DRAFTS.name]
+        return {key: before[key] for key in keys}, {key: written.get(key) for key in keys}
+
     def _travel(self, side: int, expected: int | None) -> None:
         while True:
             self._expect(expected)
@@ -151,12 +160,12 @@ class Campaign:
                 raise ExilError(_("Il n'y a rien à annuler.") if side == BEFORE else _("Il n'y a rien à rétablir."))
             number = self.position + (side == AFTER)
             with self.file.transaction() as database, self.file.decoding():
-                if database.execute("SELECT revision FROM head").fetchone()[0] != self.revision:
+                if revision_of(database) != self.revision:
                     continue
                 row = database.execute("SELECT * FROM entries WHERE number = ?", (number,)).fetchone()
                 seals.verify(database, *seals.of_entry(*row))
                 *__, changes = row
-                bodies = {(c[0], c[1]): None if c[side] is None else compact(c[side]) for c in json.loads(changes)}
+                bodies = _changed_bodies(changes, side)
                 documents = documents_of(bodies)
             if self._write(bodies, documents, number - (side == BEFORE)):
                 return
@@ -166,7 +175,7 @@ class Campaign:
     ) -> bool:
         """False, with nothing written, if someone else wrote first."""
         with self.file.transaction(write=True) as database:
-            if database.execute("SELECT revision FROM head").fetchone()[0] != self.revision:
+            if revision_of(database) != self.revision:
                 return False
             gone = [key for key, body in bodies.items() if body is None]
             database.executemany("DELETE FROM documents WHERE kind = ? AND id = ?", gone)
@@ -203,8 +212,7 @@ def stored_rules(path: Path) -> Rulebook:
     file = CampaignFile(path)
     with file.transaction() as database, file.decoding():
         row = database.execute("SELECT body FROM documents WHERE kind = ? AND id = ?", (RULES.name, ONLY)).fetchone()
-        (revision,) = database.execute("SELECT revision FROM head").fetchone()
-        seals.verify(database, seals.of_rules(revision, row and row[0]))
+        seals.verify(database, seals.of_rules(revision_of(database), row and row[0]))
         return _decoded_rules(row[0]) if row else STANDARD
 
 
@@ -222,6 +230,21 @@ def documents_of(bodies: Bodies) -> dict[Key, Any]:
 
 def _bodies(documents: Mapping[Key, object]) -> Bodies:
     return {key: None if document is None else encode(document) for key, document in documents.items()}
+
+
+def _changes_json(before: Bodies, after: Bodies) -> str:
+    """Spliced, as the bodies are JSON already."""
+    changes = (
+        f'["{kind}",{number},{before[kind, number] or "null"},{body or "null"}]'
+        for (kind, number), body in after.items()
+    )
+    return f"[{','.join(changes)}]"
+
+
+def _changed_bodies(changes: str, side: int) -> Bodies:
+    """An entry's documents as they were `BEFORE` or `AFTER` it."""
+    documents = {(change[0], change[1]): change[side] for change in json.loads(changes)}
+    return {key: None if document is None else compact(document) for key, document in documents.items()}
 
 
 def _neighbours(database: sqlite3.Connection, position: int) -> dict[int, Text]:

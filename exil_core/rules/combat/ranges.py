@@ -15,6 +15,7 @@ from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 
 BANDS = ("point_blank", "short", "medium", "long", "extreme")
+FARTHEST = 1_000_000  # metres
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +42,7 @@ def require_ranged(weapon: Weapon) -> None:
 def range_band(weapon: Weapon, metres: float, rules: Rulebook = STANDARD) -> str:
     """The key of the band that a distance falls in (C39, C40)."""
     require_ranged(weapon)
-    metres = real(metres, _("Distance en mètres"), 0, 1_000_000)
+    metres = real(metres, _("Distance en mètres"), 0, FARTHEST)
     if metres > weapon.extreme:
         values = {"name": weapon.name, "most": weapon.extreme, "metres": metres}
         raise ExilError(_("L'arme « {name} » porte à {most} m : à {metres} m, la cible est trop loin.", **values))

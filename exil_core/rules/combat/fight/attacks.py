@@ -93,7 +93,7 @@ def attack(
     poff = _poff(draft, action)
     redirected = _redirected(draft, who)
     for target in action.targets:
-        _commit(draft, who, target.id)
+        _keep_simultaneous_attack(draft, who, target.id)
     if redirected:
         _strike(draft, replace(action, feint=0), Target(redirected), poff, half=True)
     elif _at_range(draft, action):
@@ -106,9 +106,11 @@ def attack(
     return draft.played()
 
 
-def shoots_at_range(fight: Fight, who: str, *, burst: bool = False, rules: Rulebook = STANDARD) -> bool:
+def shoots_at_range(
+    fight: Fight, who: str, *, burst: bool = False, ranged: bool | None = None, rules: Rulebook = STANDARD
+) -> bool:
     """Whether this combatant's attack follows the ranged procedure, and so needs a distance."""
-    return _at_range(Draft(fight, rules), Attack(who, (), burst=burst))
+    return _at_range(Draft(fight, rules), Attack(who, (), burst=burst, ranged=ranged))
 
 
 def _at_range(draft: Draft, action: Attack) -> bool:
@@ -160,7 +162,7 @@ def _redirected(draft: Draft, who: str) -> str | None:
     return ally
 
 
-def _commit(draft: Draft, who: str, target: str) -> None:
+def _keep_simultaneous_attack(draft: Draft, who: str, target: str) -> None:
     """Under simultaneous blows, a target of equal initiative keeps its attack whatever this one does (C18)."""
     attacker, defender = draft[who], draft[target]
     level = (attacker.poff, attacker.awarded) == (defender.poff, defender.awarded)

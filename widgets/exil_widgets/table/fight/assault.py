@@ -5,29 +5,29 @@ from functools import partial
 from typing import Any
 
 from exil_core.campaign import fights
-from exil_core.rules.combat.fight import Attack, Combatant, Target, fighter, shoots_at_range
+from exil_core.rules.combat.fight import Combatant, fighter, shoots_at_range
 from exil_core.rules.combat.ranges import BANDS, RANGE_BANDS, range_band
 from exil_core.rules.health import health
 from exil_core.text import _
 from exil_widgets.parts.fields import Label
 from exil_widgets.table.desk import Offer
 from exil_widgets.table.fight import circumstances
-from exil_widgets.table.fight.circumstances import METRES, PROCEDURE
+from exil_widgets.table.fight.circumstances import METRES, PROCEDURE, Circumstances
 from exil_widgets.table.fight.entry import DEED, DICE, TARGETS, Action, Entry, Values, digit
 
-AIM, BURST, SEVERAL = "viser", "rafale", "plusieurs"
-BAND = "portee"
+BURST, SEVERAL = "rafale", "plusieurs"
+BAND, ANYONE = "portee", "toutes"
 
 
 def assault(now: Entry) -> None:
     bout, desk = now.bout, now.desk
     targets, burst = _chosen(now, now.values), now[DEED] == BURST
     forced = circumstances.PROCEDURES.get(now[PROCEDURE])
-    ranged = burst or (shoots_at_range(bout.fight, now.who.id, rules=bout.rules) if forced is None else forced)
-    options: dict[str, Any] = {"burst": burst, "ranged": forced}
-    marks: dict[str, dict[str, Any]] = {}
-    folded = desk.apart(partial(circumstances.ask, now, targets, ranged, options, marks)) if targets else None
-    now.declare = partial(_declared, now, ranged, options, marks)
+    ranged = shoots_at_range(bout.fight, now.who.id, burst=burst, ranged=forced, rules=bout.rules)
+    given = Circumstances(ranged, {"burst": burst, "ranged": forced})
+    # Read first, as a press below may play the attack, and placed last.
+    folded = desk.apart(partial(given.ask, now, targets)) if targets else None
+    now.declare = partial(_declared, now, given)
 
     several = now[DEED] in (BURST, SEVERAL)
     label = _("Cibles") if several else _("Tirer sur") if ranged else _("Attaquer")
@@ -57,12 +57,10 @@ def pick_targets(now: Entry, label: Label, running: Callable[[str], Callable[[],
     now.desk.offer(
         (offer(each, "" if chosen else digit(at)) for at, each in enumerate(first)), label, "grid desk-targets"
     )
-    if now[circumstances.ANYONE]:
+    if now[ANYONE]:
         now.desk.offer((offer(each) for each in possible if each.id not in usual), _("Autres cibles"), "grid")
     elif len(first) < len(possible) and not chosen:
-        now.desk.offer(
-            [Offer("autres", _("Autre cible…"), now.noting(**{circumstances.ANYONE: "oui"}))], style="row desk-aside"
-        )
+        now.desk.offer([Offer("autres", _("Autre cible…"), now.noting(**{ANYONE: "oui"}))], style="row desk-aside")
 
 
 def _chosen(now: Entry, values: Values) -> list[str]:
@@ -122,17 +120,10 @@ def _range(now: Entry) -> None:
     now.desk.offer(offers, _("Portée"), "pad desk-ranges")
 
 
-def _declared(
-    now: Entry, ranged: bool, options: dict[str, Any], marks: dict[str, dict[str, Any]], values: Values
-) -> Action | None:
-    chosen = _chosen(now, values)
-    metres, band = circumstances.metres(values.get(METRES, "")), values.get(BAND)
-    distance: dict[str, Any] = {"band": band} if metres is None else {"metres": metres}
-    targets = []
-    for who in chosen:
-        mark = marks.get(who if len(chosen) > 1 else "", {})
-        targets.append(Target(who, **(distance if ranged and "metres" not in mark else {}), **mark))
-    if not targets or (ranged and any(target.band is None and target.metres is None for target in targets)):
+def _declared(now: Entry, given: Circumstances, values: Values) -> Action | None:
+    metres = circumstances.metres(values.get(METRES, ""))
+    distance: dict[str, Any] = {"band": values.get(BAND)} if metres is None else {"metres": metres}
+    attack = given.attack(now.who.id, _chosen(now, values), distance)
+    if not attack:
         return None
-    attack = Attack(now.who.id, tuple(targets), **options)
     return lambda state, dice, choices: fights.attack(state, now.bout.scene, attack, dice=dice, choices=choices)

@@ -24,7 +24,7 @@ def attitude(bout: Bout, who: Combatant) -> None:
     if fight.begun:
         desk.add(note(_("Le tour est entamé : d'ordinaire, on attend le suivant pour changer d'attitude.")))
     _edges(bout, who)
-    offers = [Offer("conseil", _("Conseil"), bout.showing(f"conseil:{who.id}"), shortcut="c")]
+    offers = [advice_button(bout, who)]
     if bout.rules.fixed_minion_splits:
         lock = bout.playing(fighting.lock_split, who.id, not who.locked)
         offers.append(Offer("fixer", _("Fixée pour le combat"), lock, on=who.locked))
@@ -42,8 +42,7 @@ def ask_again(bout: Bout, changed: list[Combatant]) -> None:
     kept = {each.id: worths[each.id].fitted(each.poff).poff for each in changed}
     label = plural("Garder cette attitude", "Garder les {count} attitudes proposées", len(changed))
     keep = partial(bout.desk.act, fights.declare_splits, bout.scene, kept)
-    advice = Offer("conseil", _("Conseil"), bout.showing(f"conseil:{who.id}"), shortcut="c")
-    bout.desk.offer([Offer("garder", label, keep, shortcut="enter", primary=True), advice])
+    bout.desk.offer([Offer("garder", label, keep, shortcut="enter", primary=True), advice_button(bout, who)])
     bout.desk.add(trace(worths[who.id].steps, bout.rules))
 
 
@@ -61,6 +60,10 @@ def splits(bout: Bout, who: Combatant, group: list[str]) -> None:
         for poff, pdef in fighting.round_potential(who, bout.fight.round, bout.rules).splits
     )
     bout.desk.offer(offers, _("Poff, et dessous le Pdef qui reste"), "pad desk-splits")
+
+
+def advice_button(bout: Bout, who: Combatant) -> Offer:
+    return Offer("conseil", _("Conseil"), bout.showing(f"conseil:{who.id}"), shortcut="c")
 
 
 def _alike(bout: Bout, who: Combatant) -> list[str]:

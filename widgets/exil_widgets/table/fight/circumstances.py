@@ -1,59 +1,81 @@
 """The folded part of an attack: feints, cover, called shots and all else that is seldom needed."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 from exil_core.engine.tables import row_names
 from exil_core.rules.checks import LARGEST_MODIFIER
 from exil_core.rules.combat.armament import arms
 from exil_core.rules.combat.called_shots import CALLED_SHOTS
-from exil_core.rules.combat.fight import fighter
+from exil_core.rules.combat.fight import Attack, Target, fighter
 from exil_core.rules.combat.figures import MOST_POINTS
-from exil_core.rules.combat.ranges import MOVEMENTS
+from exil_core.rules.combat.ranges import FARTHEST, MOVEMENTS
 from exil_core.rules.health.shocks import SHOCK_VALUES
 from exil_core.text import _
+from exil_widgets.calculators.fields import modifier_labels
 from exil_widgets.parts.fields import Label, parse_real
 from exil_widgets.table.fight.entry import FIELD, Entry
 
-METRES, PROCEDURE, ANYONE = f"{FIELD}metres", f"{FIELD}procedure", "toutes"
+METRES, PROCEDURE = f"{FIELD}metres", f"{FIELD}procedure"
 PROCEDURES = {"distance": True, "contact": False}
-FARTHEST = 1_000_000
 
 _AUTOMATIC, _GAP = "auto", "defaut"
+_LONE = ""
 
 
 def metres(typed: str) -> float | None:
     return parse_real(typed.strip().removesuffix("m"), _("Distance en mètres"), 0, FARTHEST) if typed.strip() else None
 
 
-def ask(
-    now: Entry, targets: list[str], ranged: bool, options: dict[str, Any], marks: dict[str, dict[str, Any]]
-) -> None:
-    """Fill `options` for the `Attack`, and `marks` for each `Target`; a lone target's is under "", whoever it is."""
-    several = len(targets) > 1
-    marks.update({who: {} for who in targets} if several else {"": {}})
-    if several and not ranged:
-        _shares(now, marks)
-    with now.desk.group(_("Circonstances"), folded=True):
-        options["bonus"] = _modifier(now, "bonus", _("Bonus au Poff"))
-        if ranged:
-            options |= _shooting(now)
-        else:
-            options["feint"] = now.desk.whole(f"{FIELD}feinte", _("Feinte"), 0, MOST_POINTS, 0)
-        options |= _manner(now)
-        for who, mark in marks.items():
-            with now.desk.group(now.bout.everyone[who].name if who else ""):
-                mark |= _zone(now, who) | (_exposure(now, who) if ranged else {})
+@dataclass
+class Circumstances:
+    """`options` are fields of the `Attack`, and `marks` of each `Target`.
+
+    A lone target's are under `_LONE`, so that they still hold when another target is pressed.
+    """
+
+    ranged: bool
+    options: dict[str, Any]
+    marks: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def ask(self, now: Entry, targets: list[str]) -> None:
+        self.marks = {who: {} for who in (targets if len(targets) > 1 else [_LONE])}
+        if len(targets) > 1 and not self.ranged:
+            for who, share in _shares(now, targets).items():
+                self.marks[who]["share"] = share
+        with now.desk.group(_("Circonstances"), folded=True):
+            self.options["bonus"] = _modifier(now, "bonus", _("Bonus au Poff"))
+            if self.ranged:
+                self.options |= _shooting(now)
+            else:
+                self.options["feint"] = now.desk.whole(f"{FIELD}feinte", _("Feinte"), 0, MOST_POINTS, 0)
+            self.options |= _manner(now)
+            for who, mark in self.marks.items():
+                with now.desk.group("" if who == _LONE else now.bout.everyone[who].name):
+                    mark |= _zone(now, who) | (_exposure(now, who) if self.ranged else {})
+
+    def attack(self, who: str, chosen: list[str], distance: dict[str, Any]) -> Attack | None:
+        """None while a target or a range is missing. A target's own distance prevails over the common one."""
+        targets = []
+        for target in chosen:
+            mark = self.marks.get(target if len(chosen) > 1 else _LONE, {})
+            targets.append(Target(target, **(distance if self.ranged and "metres" not in mark else {}), **mark))
+        if not targets or (self.ranged and any(each.band is None and each.metres is None for each in targets)):
+            return None
+        return Attack(who, tuple(targets), **self.options)
 
 
 def _modifier(now: Entry, name: str, label: Label) -> int:
     return now.desk.whole(f"{FIELD}{name}", label, -LARGEST_MODIFIER, LARGEST_MODIFIER, 0)
 
 
-def _shares(now: Entry, marks: dict[str, dict[str, Any]]) -> None:
-    even, odd = divmod(now.who.poff, len(marks))
-    for at, (who, mark) in enumerate(marks.items()):
+def _shares(now: Entry, targets: list[str]) -> dict[str, int]:
+    shares = dict.fromkeys(targets, 0)
+    even, odd = divmod(now.who.poff, len(shares))
+    for at, who in enumerate(shares):
         label = _("Poff sur {name}", name=now.bout.everyone[who].name)
-        mark["share"] = now.desk.whole(f"{FIELD}part{who}", label, 0, MOST_POINTS, even + (at < odd))
+        shares[who] = now.desk.whole(f"{FIELD}part{who}", label, 0, MOST_POINTS, even + (at < odd))
+    return shares
 
 
 def _shooting(now: Entry) -> dict[str, Any]:
@@ -90,10 +112,7 @@ def _zone(now: Entry, who: str) -> dict[str, Any]:
     rules = now.bout.rules
     if not rules.called_shots:
         return {}
-    parts = {
-        key: _("{name} ({value:+})", name=row.name, value=row.modifier) for key, row in rules[CALLED_SHOTS].items()
-    }
-    zones = {_AUTOMATIC: _("Aucune"), **parts, _GAP: _("Défaut d'armure")}
+    zones = {_AUTOMATIC: _("Aucune"), **modifier_labels(rules[CALLED_SHOTS]), _GAP: _("Défaut d'armure")}
     zone = now.desk.pick(f"{FIELD}zone{who}", _("Zone visée"), zones)
     if zone == _GAP:
         return {"armour_gap": now.desk.whole(f"{FIELD}defaut{who}", _("Malus du défaut"), -LARGEST_MODIFIER, 0, -3)}
@@ -104,5 +123,8 @@ def _exposure(now: Entry, who: str) -> dict[str, Any]:
     guards = {_AUTOMATIC: _("Selon la situation"), "oui": _("Sur ses gardes"), "non": _("Par surprise")}
     guard = now.desk.pick(f"{FIELD}garde{who}", _("Cible"), guards)
     mark: dict[str, Any] = {"cover": _modifier(now, f"couvert{who}", _("Couvert"))}
-    own = metres(now.desk.text(f"{METRES}{who}", _("Sa distance (m)"))) if who else None
-    return mark | ({} if guard == _AUTOMATIC else {"aware": guard == "oui"}) | ({} if own is None else {"metres": own})
+    if guard != _AUTOMATIC:
+        mark["aware"] = guard == "oui"
+    if who != _LONE and (own := metres(now.desk.text(f"{METRES}{who}", _("Sa distance (m)")))) is not None:
+        mark["metres"] = own
+    return mark

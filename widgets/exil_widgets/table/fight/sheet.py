@@ -11,7 +11,7 @@ from exil_core.campaign.line_up import SIDE_NAMES
 from exil_core.rules.character import MOST_PDS
 from exil_core.rules.checks import LARGEST_MODIFIER
 from exil_core.rules.combat import fight as fighting
-from exil_core.rules.combat.fight import CONDITION_NAMES, STATUS_NAMES, Combatant
+from exil_core.rules.combat.fight import CONDITION_NAMES, STATUS_NAMES, Combatant, Effect
 from exil_core.rules.combat.figures import MOST_POINTS
 from exil_core.rules.combat.ranges import ACTIVITIES
 from exil_core.rules.equipment import Weapon, catalogue
@@ -19,7 +19,7 @@ from exil_core.rules.health import health
 from exil_core.text import _, signed
 from exil_widgets.table.desk import Offer
 from exil_widgets.table.fight import roster
-from exil_widgets.table.fight.bout import Bout
+from exil_widgets.table.fight.bout import Bout, Run
 
 PDS_STEPS = (-10, -5, -3, -2, -1, 1, 2, 3, 5)
 FIELD = "f-"
@@ -54,7 +54,7 @@ def sheet(bout: Bout, who: Combatant) -> None:
     desk.offer(_partings(bout, who), style="row desk-foot")
 
 
-def _setting_pds(bout: Bout, who: Combatant, pds: int) -> Any:
+def _setting_pds(bout: Bout, who: Combatant, pds: int) -> Run:
     return bout.adjusting(who.id, pds=_kept_pds(bout, who, pds))
 
 
@@ -62,8 +62,8 @@ def _kept_pds(bout: Bout, who: Combatant, pds: int) -> int | None:
     return None if pds >= health(who.character, bout.rules).capital else pds
 
 
-def _without(items: tuple[Any, ...], index: int) -> tuple[Any, ...]:
-    return items[:index] + items[index + 1 :]
+def _without(effects: tuple[Effect, ...], index: int) -> tuple[Effect, ...]:
+    return effects[:index] + effects[index + 1 :]
 
 
 def _statuses(bout: Bout, who: Combatant) -> Iterator[Offer]:
@@ -127,7 +127,7 @@ def _weapons(bout: Bout, who: Combatant) -> None:
 def _handling(bout: Bout, who: Combatant, at: int, weapon: Weapon) -> Iterator[Offer]:
     item = who.weapons[at]
 
-    def setting(**changes: Any) -> Any:
+    def setting(**changes: Any) -> Run:
         return bout.adjusting(who.id, weapons=(*who.weapons[:at], replace(item, **changes), *who.weapons[at + 1 :]))
 
     if item.place == "ground" or item.ruined:

@@ -13,11 +13,11 @@ from exil_core.text import _
 from exil_widgets.parts.views import note, warning
 from exil_widgets.table.desk import Offer
 from exil_widgets.table.fight import attitude, entry, roster
-from exil_widgets.table.fight.assault import AIM, assault, pick_targets
+from exil_widgets.table.fight.assault import assault, pick_targets
 from exil_widgets.table.fight.bout import Bout
 from exil_widgets.table.fight.entry import DEED, DICE, TARGETS, Action, Entry, Values
 
-FLEE, UNJAM, ROLL_OFF = "fuir", "desenrayer", "departage"
+AIM, FLEE, UNJAM, ROLL_OFF = "viser", "fuir", "desenrayer", "departage"
 _ROLLED: dict[str, Callable[..., Played]] = {
     FLEE: fighting.flee,
     UNJAM: fighting.clear_jam,
@@ -117,4 +117,4 @@ def _deeds(now: Entry) -> Iterator[Offer]:
     yield Offer("rendre", _("Se rendre"), bout.playing(fighting.surrender, who.id))
     if any(who.id in tie for tie in bout.fight.ties):
         yield Offer(ROLL_OFF, _("Départager aux dés"), partial(rolling, ROLL_OFF))
-    yield Offer("conseil", _("Conseil"), bout.showing(f"conseil:{who.id}"), shortcut="c")
+    yield attitude.advice_button(bout, who)
