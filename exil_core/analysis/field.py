@@ -36,14 +36,14 @@ class Field:
         self.burst_targets = np.array([one.burst_targets for one in seated])
         self._first_stance: dict[Entrant, int] = {}
         self._tabulate_stances()
-        self.stance_at = np.zeros((len(seated), max(one.stages[0].pds[0] for one in seated) + 1), np.intp)
+        self.stance_at = np.zeros((len(seated), max(one.stages[0].pds[0] for one in seated) + 1), np.int16)
         for seat, one in enumerate(seated):
             for index, stage in enumerate(one.stages):
                 self.stance_at[seat, stage.pds] = self._first_stance[one] + index
 
     def tabulating(self) -> Sliced[None]:
         """`attacks[shot or not, stance, target's stance]` is a row of 144 throws in `damage`, `fate` and `jams`."""
-        self.attacks = np.zeros((2, len(self.pc), len(self.pc)), np.intp)
+        self.attacks = np.zeros((2, len(self.pc), len(self.pc)), np.int32)
         rows: dict[tuple[Result, ...], int] = {}
         for side in (0, 1):
             yield from within(self._tabulating_side(side, rows), side / 2, (side + 1) / 2)
@@ -86,7 +86,7 @@ class Field:
                     flees.append(tactics.flees(stage.state))
                     clears.append(self._clearing_throws(one, stage.penalty))
         ranks = {key: rank for rank, key in enumerate(sorted(set(keys), reverse=True))}
-        self.rank = np.array([ranks[key] for key in keys])
+        self.rank = np.array([ranks[key] for key in keys], np.int16)
         self.pc = np.array([sum(split) for split in splits])
         self.attacks_at_all = np.array([split.poff > 0 for split in splits])
         self.flees, self.clears = np.array(flees), np.array(clears)

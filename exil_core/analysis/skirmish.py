@@ -42,11 +42,15 @@ class Skirmish:
         # For each side, how far along the line each foe stands from the one that each seat faces.
         counts, places = map(len, reversed(field.sides)), np.arange(field.width, dtype=np.int16)
         self._steps = [(places[:count] - places[:, None]) % count for count in counts]
+        faced = np.concatenate([field.width + self._steps[0].argmin(axis=1), self._steps[1].argmin(axis=1)])
+        self._last_target = np.tile(faced.astype(np.int8), (runs, 1))
+        self._keeps_target = np.repeat([tactics.targets == "facing" for tactics in field.tactics], field.width)
 
     def fighting(self) -> Sliced[Endings]:
         runs, ended = len(self._pds), []
         while len(self._pds):
-            self._stance = self._field.stance_at[self._seats, self._pds.clip(0)]
+            stance_at = self._field.stance_at
+            self._stance = stance_at.take(self._seats * stance_at.shape[1] + self._pds.clip(0))
             self._flee()
             over = ~self._contested() | (self._turn - self._last_wound >= QUIET_TURNS)
             if over.any():
@@ -63,18 +67,20 @@ class Skirmish:
 
     def _flee(self) -> None:
         """Nobody flees a fight that is already won."""
-        self._fate[self._field.flees[self._stance] & (self._fate == STANDING) & self._contested()[:, None]] = FLED
+        self._fate[self._field.flees.take(self._stance) & (self._fate == STANDING) & self._contested()[:, None]] = FLED
 
     def _keep(self, runs: NDArray[np.bool_]) -> None:
         self._fate, self._pds, self._stance = self._fate[runs], self._pds[runs], self._stance[runs]
         self._rounds, self._jammed = self._rounds[runs], self._jammed[runs]
         self._pressed_by, self._last_wound = self._pressed_by[runs], self._last_wound[runs]
+        self._last_target = self._last_target[runs]
 
     def _play_turn(self) -> None:
         field, every = self._field, np.arange(len(self._pds))
         self._able = self._fate == STANDING
-        ranks = np.where(self._able, field.rank[self._stance], len(field.rank))
+        ranks = np.where(self._able, field.rank.take(self._stance), len(field.rank))
         order = (ranks + self._random.random(ranks.shape)).argsort(axis=1)
+        rows = every * len(self._seats)
         for place in range(self._able.sum(axis=1).max(initial=0)):
             seats = order[:, place]
             if field.rules.simultaneous_blows:  # those of one rank all act, and aim, as things stood before the first
@@ -82,7 +88,7 @@ class Skirmish:
                 self._able[apart] = self._fate[apart] == STANDING
             else:
                 self._able = self._fate == STANDING
-            (runs,) = self._able[every, seats].nonzero()
+            (runs,) = self._able.take(rows + seats).nonzero()
             self._act(runs, seats[runs])
 
     def _act(self, runs: Ints, seats: Ints) -> None:
@@ -148,9 +154,13 @@ class Skirmish:
 
     def _targets(self, runs: Ints, seats: Ints) -> Ints:
         """The seat that each attacker aims at: that of a fallen foe only if none is left."""
-        targets = np.empty_like(seats)
-        for own, first, dislike in self._dislikes(runs, seats):
-            targets[own] = first + dislike.argmin(axis=1)
+        rows = runs * len(self._seats)
+        targets = self._last_target.take(rows + seats).astype(np.intp)
+        # Nobody gets up again, so the nearest foe stays the nearest while standing.
+        (looking,) = (~(self._keeps_target[seats] & self._able.take(rows + targets))).nonzero()
+        for own, first, dislike in self._dislikes(runs[looking], seats[looking]):
+            targets[looking[own]] = first + dislike.argmin(axis=1)
+        self._last_target.put(rows + seats, targets)
         return targets
 
     def _dislikes(self, runs: Ints, seats: Ints) -> Iterator[tuple[Ints, int, np.ndarray]]:
