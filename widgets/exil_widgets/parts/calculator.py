@@ -79,8 +79,7 @@ class Session:
 
     def work(self) -> None:
         """Do one slice of what is pending."""
-        for job in self._jobs.waiting[:1]:
-            job.advance()
+        self._jobs.advance()
         self.change({})
 
     def html(self, *, live: bool = True) -> Markup:

@@ -1,8 +1,7 @@
 """Slow work, done a slice at a time between the reader's changes. No thread, so no stale answer can land late."""
 
 from collections.abc import Callable, Generator, Hashable
-from inspect import isgeneratorfunction
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -50,9 +49,12 @@ class Jobs:
             self.waiting.append(job)
         return job
 
+    def advance(self) -> None:
+        """One slice of the first job that is waited for."""
+        if self.waiting:
+            self.waiting[0].advance()
+
 
 def _sliced(work: Work[T], arguments: tuple[Hashable, ...]) -> Generator[float, None, T]:
-    if isgeneratorfunction(work):
-        result: T = yield from work(*arguments)
-        return result
-    return cast(T, work(*arguments))
+    result = work(*arguments)
+    return (yield from result) if isinstance(result, Generator) else result

@@ -45,6 +45,12 @@ def own_styles(*names: str) -> str:
     return "" if _SERVED else styles(*names)
 
 
+def freeze_loaded() -> None:
+    """What a page has loaded lasts as long as it does: collecting it again would stall a slider."""
+    if _SERVED:
+        gc.freeze()
+
+
 class Panel(anywidget.AnyWidget):
     _esm = scripts("morph", "focus", "panel")
     _css = own_styles(*PANEL)
@@ -55,8 +61,7 @@ class Panel(anywidget.AnyWidget):
         self.app = app
         super().__init__(view=self._drawn(answers=None))
         self.on_msg(lambda __, event, ___: self.receive(event))
-        if _SERVED:
-            gc.freeze()  # What is loaded by now lasts as long as the page: going through it again would stall a slider.
+        freeze_loaded()
 
     def receive(self, event: Mapping[str, Any]) -> None:
         """Answer the browser. Every event gets an answer, which bears its id."""

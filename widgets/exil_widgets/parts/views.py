@@ -1,5 +1,6 @@
 """Results as HTML. Tones are `good`, `bad`, `accent`, `cool` and `muted`, and never carry a meaning alone."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -96,9 +97,7 @@ def _ruling_note(key: str, rules: HouseRules, _language: Language) -> Markup:
 def faces(outcome: Callable[[int], Face], rolled: int | None = None, sides: int = 12) -> Markup:
     """Every face of the die, marked with what it would give."""
     drawn = [outcome(face) for face in range(1, sides + 1)]
-    legend: dict[tuple[Tone, str], int] = {}
-    for face in drawn:
-        legend[face.tone, shown(face.meaning)] = legend.get((face.tone, shown(face.meaning)), 0) + 1
+    legend = Counter((face.tone, shown(face.meaning)) for face in drawn)
     return macros(TEMPLATE).faces(drawn, rolled, legend)
 
 

@@ -111,8 +111,7 @@ class Sitting:
         return (self.desk and self.desk.revision, self._refusal) != before
 
     def work(self) -> None:
-        for job in self._jobs.waiting[:1]:
-            job.advance()
+        self._jobs.advance()
         if campaign := self._opened():
             self._answer(campaign, "")
 

@@ -1,12 +1,10 @@
 """A dashboard's widget: a panel that also watches the campaign and carries files."""
 
-import gc
-import os
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Any
 
-from exil_widgets.parts.panel import Panel, own_styles
+from exil_widgets.parts.panel import Panel, freeze_loaded, own_styles
 from exil_widgets.parts.static_files import DASHBOARD_PANEL, scripts
 from exil_widgets.table.dashboard import Sitting
 from exil_widgets.table.desk import File
@@ -42,8 +40,7 @@ class DashboardPanel(Panel):
         prepare, self.app.prepare = self.app.prepare, None
         if prepare:
             prepare()
-            if os.environ.get("EXIL_PAGE"):
-                gc.freeze()  # as for what the page loaded first
+            freeze_loaded()
 
     def _hand_over(self) -> None:
         file, self.app.offered = self.app.offered, None

@@ -63,7 +63,7 @@ def advice_view(advice: Advice, poff: int, foe_poff: int) -> Markup:
 
 
 def _advising(a: Character, b: Character, modifiers: tuple[int, int], rules: Rulebook) -> Sliced[Advice]:
-    return (yield from paced(advising(a, b, modifiers=modifiers, rules=rules)))
+    return paced(advising(a, b, modifiers=modifiers, rules=rules))
 
 
 def _outcome(advice: Advice, poff: int, foe_poff: int) -> Markup:

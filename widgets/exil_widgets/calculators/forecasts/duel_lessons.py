@@ -112,7 +112,7 @@ def _duel(form: Form) -> tuple[Character, Character, Rulebook]:
 
 
 def _paced(work: Callable[..., Sliced[T]], *arguments: Any) -> Sliced[T]:
-    return (yield from paced(work(*arguments)))
+    return paced(work(*arguments))
 
 
 def _show_ranking(

@@ -101,11 +101,7 @@ def forecast_views(forecast: EncounterOdds) -> tuple[Markup, ...]:
 def _forecasting(
     sides: Sides, tactics: tuple[Tactics, Tactics], approach: int, runs: int, seed: int, rules: Rulebook
 ) -> Sliced[EncounterOdds]:
-    return (
-        yield from paced(
-            encounter_sliced(*sides, tactics=tactics, approach=approach, runs=runs, seed=seed, rules=rules)
-        )
-    )
+    return paced(encounter_sliced(*sides, tactics=tactics, approach=approach, runs=runs, seed=seed, rules=rules))
 
 
 def _stated(side: Text, tactics: Tactics, rules: Rulebook) -> Text:
