@@ -18,6 +18,7 @@ from exil_core.rules.character import Character
 from exil_core.rules.combat.damage import damage_terms
 from exil_core.rules.combat.splits import Potential, Split, shielded_pdef
 from exil_core.rules.combat.turn_order import precedence
+from exil_core.rules.equipment import Weapon
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _
 
@@ -155,9 +156,13 @@ def _order(sides: Sequence[Duellist], splits: Sequence[list[Split]], rules: Rule
     return order
 
 
+def suits_a_duel(weapon: Weapon) -> bool:
+    return not (weapon.ranged or weapon.firearm or weapon.jams_on_twelve)
+
+
 def require_melee(character: Character, rules: Rulebook) -> None:
     weapon = character.main_weapon(rules)
-    if weapon.ranged or weapon.firearm or weapon.jams_on_twelve:
+    if not suits_a_duel(weapon):
         message = _(
             "Le calcul d'un duel ne connaît ni le tir ni les armes qui s'enrayent. Pour {name} et son arme,"
             " « {weapon} », voyez la prévision de rencontre.",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from exil_core.analysis.advice import DECIMALS
+from exil_core.analysis.board import suits_a_duel
 from exil_core.analysis.duels import duel_odds
 from exil_core.analysis.slices import Sliced, within
 from exil_core.analysis.strategy import best_play_sliced
@@ -47,7 +48,7 @@ def by_level(a: Character, b: Character, rules: Rulebook) -> Sliced[dict[int, Sc
 def by_weapon(a: Character, b: Character, rules: Rulebook) -> Sliced[dict[Weapon, Scores]]:
     """Each melee weapon, at the level that `a` has with its own."""
     level = a.level(a.main_weapon(rules).talent)
-    weapons = [one for one in catalogue(Weapon, rules) if not (one.ranged or one.firearm or one.jams_on_twelve)]
+    weapons = [one for one in catalogue(Weapon, rules) if suits_a_duel(one)]
     armed = [_trained(replace(a, weapon=one, setting=None, rules=rules), one.talent, level, rules) for one in weapons]
     return dict(zip(weapons, (yield from _scoring(armed, b, rules)), strict=True))
 

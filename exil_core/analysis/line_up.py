@@ -14,7 +14,7 @@ from exil_core.rules.combat.damage import Terms, damage_terms
 from exil_core.rules.combat.figures import checked_poff
 from exil_core.rules.combat.firing import burst_targets
 from exil_core.rules.combat.passes import fatal_shot_kills
-from exil_core.rules.combat.ranges import minimum_margin, range_band, shot_target
+from exil_core.rules.combat.ranges import FARTHEST, minimum_margin, range_band, shot_target
 from exil_core.rules.combat.splits import Potential, Split, shielded_pdef
 from exil_core.rules.health import STATES
 from exil_core.rules.rulebook import Rulebook
@@ -142,7 +142,7 @@ class Entrant:
         self._terms: dict[tuple[object, bool], Terms] = {}
         self._aims: dict[tuple[object, int, bool], Aim] = {}
         weapon, rounds = self.arms.weapon, self.given.rounds
-        real(self.given.metres, _("Distance en mètres"), 0, 1_000_000)
+        real(self.given.metres, _("Distance en mètres"), 0, FARTHEST)
         self.band = range_band(weapon, self.given.metres, rules) if weapon.ranged else ""
         bursts = rules.bursts and weapon.firearm and weapon.levels_per_burst_target
         self.burst_targets = burst_targets(self.character, rules=rules) if bursts else 1

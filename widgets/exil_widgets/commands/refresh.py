@@ -1,7 +1,6 @@
 """Run notebooks again and store their outputs, so that an unchanged result gives an unchanged file."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
@@ -10,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from click import unstyle
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
@@ -62,7 +62,7 @@ def _execute(notebook: NotebookNode, path: Path) -> None:
         try:
             client.execute(cwd=str(path.parent), env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            cause = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+            cause = unstyle(str(error))
             raise ExilError(_("Une cellule de « {path} » a échoué.\n{cause}", path=str(path), cause=cause)) from error
 
 

@@ -19,14 +19,14 @@ def ask(form: Form, situation: Label, asked: Label, title: Label = "") -> None:
     form.show(macros("learn/questions.html").question(title, situation, asked))
 
 
-def tapped(form: Form, proposals: Mapping[str, str], right: Answer, name: str = ANSWER) -> str:
+def tapped(form: Form, proposals: Mapping[str, str], right: Answer) -> str:
     """The proposal that the reader has tapped, if any. The first tap stands."""
-    given = form.hidden(name)
+    given = form.hidden(ANSWER)
     if not given:
-        given = next((value for value in proposals if form.pressed(f"{name}:{value}")), "")
+        given = next((value for value in proposals if form.pressed(f"{ANSWER}:{value}")), "")
         if given:
-            form.store(name, given)
-    form.show(macros("learn/questions.html").answers(name, proposals, given, str(right)))
+            form.store(ANSWER, given)
+    form.show(macros("learn/questions.html").answers(ANSWER, proposals, given, str(right)))
     return given
 
 

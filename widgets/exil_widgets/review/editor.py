@@ -63,7 +63,9 @@ def editor(desk: Desk, bench: Bench, passage: Passage) -> Markup:
     if desk.press in edits:
         edit, box = edits[desk.press]
         _save(desk, bench, passage, edit)
-        desk.forget(f"{box}-{draft}", *["passage"] * (box == "t"))
+        desk.forget(f"{box}-{draft}")
+        if box == "t":  # A translation closes its card.
+            desk.forget("passage")
     preview = _preview(passage, typed) if any(typed) else None
     refusal = editing.complaint(passage, preview.faults) if preview and preview.faults else ""
     boxes = {"forms": forms, "french": french, "remark": remark, "author": author, "draft": draft}

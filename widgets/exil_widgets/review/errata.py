@@ -19,7 +19,7 @@ from exil_widgets.parts.blocks import Block
 from exil_widgets.parts.calculator import RESET, Session, calculator
 from exil_widgets.parts.fields import Field, Group
 from exil_widgets.parts.form import Form, as_text
-from exil_widgets.parts.views import RULING_KINDS
+from exil_widgets.parts.views import RULING_KINDS, note
 from exil_widgets.review.games import Game, Shift, companions, example_shifts, load, written
 from exil_widgets.review.results import Move, Result, moved, results, running
 from exil_widgets.translation.scopes import EXIL
@@ -52,7 +52,7 @@ def companion_errata(form: Form) -> None:
     form.resettable = False
     key = form.pick("jeu", _("Jeu"), {"": _("Choisissez un jeu…"), **companions(served_book())})
     if not key:
-        form.show(macros("parts/views.html").note(_("Le livre vivant dresse ici les errata du jeu choisi.")))
+        form.show(note(_("Le livre vivant dresse ici les errata du jeu choisi.")))
         return
     html = form.later(_companion, key)
     if html:

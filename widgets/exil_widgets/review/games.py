@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from exil_core.engine.errors import ExilError
-from exil_core.engine.examples import Example, Value
+from exil_core.engine.examples import Example, Finding, Value
 from exil_core.engine.house_rules import HouseRules
 from exil_core.text import Text, _, number, shown
 from exil_widgets.contents import Book, Page
@@ -60,7 +60,8 @@ def example_shifts(examples: dict[str, Example[Any]], before: HouseRules, after:
         old, new = _worked(one, before), _worked(one, after)
         if isinstance(old, ExilError) or isinstance(new, ExilError):
             sides = [str(side.message if isinstance(side, ExilError) else _("se joue")) for side in (old, new)]
-            shifts += [Shift(one.title, "", sides[0], sides[1], "", one.id)] * (sides[0] != sides[1])
+            if sides[0] != sides[1]:
+                shifts.append(Shift(one.title, "", sides[0], sides[1], "", one.id))
             continue
         shifts += [
             Shift(one.title, was.label, written(was.computed), written(now.computed), written(was.printed), one.id)
@@ -70,7 +71,7 @@ def example_shifts(examples: dict[str, Example[Any]], before: HouseRules, after:
     return shifts
 
 
-def _worked(one: Example[Any], rules: HouseRules) -> Any:
+def _worked(one: Example[Any], rules: HouseRules) -> tuple[Finding, ...] | ExilError:
     """Its findings, or why these rules cannot play it."""
     try:
         return one.findings(rules)

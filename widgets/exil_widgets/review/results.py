@@ -95,7 +95,8 @@ def moved(title: str, before: list[str], after: list[str]) -> list[Move]:
         if verb != "equal"
         for pair in zip_longest(before[start:end], after[new_start:new_end], fillvalue="")
     ]
-    return [Move(title, [word_difference(*pair) for pair in sorted(pairs, key=lambda pair: "" in pair)])] * bool(pairs)
+    lines = [word_difference(*pair) for pair in sorted(pairs, key=lambda pair: "" in pair)]
+    return [Move(title, lines)] if lines else []
 
 
 def _result(value: Any) -> Result:

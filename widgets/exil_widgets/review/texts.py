@@ -100,7 +100,8 @@ def _title(domain: str, games: dict[str, str]) -> Text:
 
 def _glossary(desk: Desk, bench: Bench, code: str) -> None:
     if code == SOURCE:
-        return desk.show(note(_("Le glossaire fixe la traduction des termes du jeu : choisissez une autre langue.")))
+        desk.show(note(_("Le glossaire fixe la traduction des termes du jeu : choisissez une autre langue.")))
+        return
     with desk.group(_("Ajouter un terme")):
         french, rendering = desk.text("terme-francais", _("Terme français")), desk.text("terme-rendu", _("Traduction"))
         game = desk.pick("jeu", _("Jeu"), {EXIL: "Exil", **companions(bench.book)})
@@ -111,7 +112,7 @@ def _glossary(desk: Desk, bench: Bench, code: str) -> None:
             desk.notice = _("Le terme est au glossaire.")
         hint = _("Le glossaire vaut pour tout le livre. La barre | sépare des variantes ; !mot interdit un mot.")
         desk.show(note(hint))
-    return _passages(desk, bench, code, GLOSSARY, bench.listing(code, GLOSSARY))
+    _passages(desk, bench, code, GLOSSARY, bench.listing(code, GLOSSARY))
 
 
 def _passages(desk: Desk, bench: Bench, code: str, domain: str, listing: Listing) -> None:

@@ -148,7 +148,8 @@ def _moved_chapters(before: Rulebook, after: Rulebook) -> Generator[float, None,
             moves = [move for (title, was), (__, now) in zip(old, new, strict=True) for move in moved(title, was, now)]
         except ExilError as error:
             moves = moved(str(_("Un exemple du chapitre ne peut plus se jouer")), [], [str(error.message)])
-        found += [(page.title, page_url(page.name), moves)] * bool(moves)
+        if moves:
+            found.append((page.title, page_url(page.name), moves))
         yield (done + 1) / len(pages)
     return found
 

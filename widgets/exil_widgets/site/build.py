@@ -1,13 +1,13 @@
 """Build the static site from the stored outputs, and write it without harming what its folder already holds."""
 
 import io
-import re
 from collections.abc import Mapping
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from shutil import copy
 from tempfile import TemporaryDirectory
 
+from click import unstyle
 from jupyter_book.sphinx import build_sphinx
 
 from exil_core.engine.errors import ExilError
@@ -81,7 +81,7 @@ def _run_jupyter_book(source: Path, output: Path) -> None:
             keep_going=True,
         )
     if failure:
-        cause = re.sub(r"\x1b\[[\d;]*m", "", report.getvalue().replace(f"{source}/", "")) or str(failure)
+        cause = unstyle(report.getvalue().replace(f"{source}/", "")) or str(failure)
         raise ExilError(_("Jupyter Book refuse le livre :\n{cause}", cause=cause))
 
 
