@@ -82,6 +82,8 @@ def test_both_hands_and_the_shield_are_spelt_as_in_the_book():
         ({"talents": {" ": 3}}, "Nom de Talent"),
         ({"second_weapon": "Zzz"}, "Arme"),
         ({"shield": 3}, "« 3 »"),
+        ({"player": "non"}, "Character(player)"),
+        ({"rules": {}}, "Character(rules)"),
     ],
 )
 def test_a_refusal_names_the_entry(arguments, words):

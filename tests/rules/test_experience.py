@@ -229,3 +229,8 @@ def test_no_discount_is_given_unless_asked_for():
 def test_a_talent_has_a_name():
     assert "Nom de Talent" in refusal(quote_level, RHYS, Experience(), " ")
     assert "Nom de Talent" in refusal(teach, GORAN, STANOVRE, " ")
+
+
+@pytest.mark.parametrize("talents", ["Acrobate", [3]])
+def test_the_talents_raised_are_a_list_of_names(talents):
+    assert f"Experience : il faut une liste de Talents, et non « {talents} »" in refusal(Experience, raised=talents)

@@ -9,6 +9,7 @@ from exil_core import Character, ExilError, Rulebook, Seeded, Side, odds, opposi
 from exil_core.engine.dice import DieNeededError
 from exil_core.rules.actions import run_offs
 from exil_core.rules.actions.entrants import side_of
+from exil_core.rules.actions.opposition import lined_up
 from exil_core.rules.actions.opposition_chances import pair_outcomes
 from tests.rules.traces import cited, refusal, told
 
@@ -261,5 +262,6 @@ def test_the_best_die_of_the_weakest_side_can_force_a_run_off():
 
 
 def test_a_field_is_a_list_of_named_sides():
-    assert "liste" in refusal(opposition, "119")
+    assert "donnez la liste" in refusal(lined_up, "119")
+    assert "Side(name) : il faut un texte" in refusal(Side, 9, name=3)
     assert "Nom du participant" in refusal(opposition, [9, Side(9, name=" ")])

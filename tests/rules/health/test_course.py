@@ -229,3 +229,7 @@ def test_bleeding_stops_healing_at_once_and_keeps_what_rest_has_gained():
     rested = advance(RHYS, 7).patient
     bleeding = bleed(rested, 1, 7, "days").patient
     assert (pds(bleeding, 6), bleeding.condition.recovery) == (12, rested.condition.recovery)
+
+
+def test_care_keeps_its_pace_from_one_day_to_the_next():
+    assert pds(advance(treated(RHYS), 1).patient, 1) == 6 + 3 + 3

@@ -157,6 +157,12 @@ def test_a_second_bow_has_no_round_to_spend():
     assert [item.rounds for item in table["a"].weapons] == [5, None]
 
 
+def test_the_second_gun_spends_its_round_if_any_share_is_struck():
+    table = Table(a=(replace(JARC, second_weapon="Pistolet de poche"), 6), b=(THUG, 8), b2=(THUG, 8))
+    table.hit("a", [f.Target("b", 4), f.Target("b2", 2, called="head")], [12], second_shot=True)
+    assert table["a"].weapons[1].rounds == 1
+
+
 def test_with_no_poff_neither_gun_is_fired():
     table = Table(a=(TWO_GUNS, 0), b=(THUG, 8)).hit("a", at("b"), [], second_shot=True)
     assert [item.rounds for item in table["a"].weapons] == [6, None]
