@@ -11,11 +11,11 @@ from exil_core.campaign.roster.limits import LONGEST_CELL
 from exil_core.campaign.roster.merging import name_key, overlaid, revised
 from exil_core.campaign.sample import FOES
 from exil_core.campaign.state import State
-from exil_core.campaign.transfer import check_exportable, few
+from exil_core.campaign.transfer import check_exportable
 from exil_core.engine.errors import ExilError, whole
 from exil_core.rules.character import LONGEST_NAME, Character, checked_name
 from exil_core.rules.health import health_steps
-from exil_core.text import _, phrase, shown
+from exil_core.text import _, few, phrase, shown
 
 MOST_COPIES = 50
 

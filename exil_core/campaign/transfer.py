@@ -20,11 +20,11 @@ from exil_core.rules.experience import TALENTS, Talent
 from exil_core.rules.health.care import DOCTOR
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.teaching import READING_TALENT, TEACHING_TALENT
-from exil_core.text import Text, _, fold, listed
+from exil_core.text import Text, _, few, fold
 from exil_core.text.language import current_language
 
 SUFFIXES = (".csv", ".xlsx", ".json")
-MOST_NAMED = 12
+MOST_REMARKS = 12
 
 
 class Report(NamedTuple):
@@ -79,7 +79,7 @@ def import_roster(state: State, data: bytes, english: Edition = current_language
         changed=len(changed),
         same=len(records) - len(added) - len(changed),
     )
-    return Line(text, tuple(Step(detail, "principes") for detail in (*details, *roster.remarks[:MOST_NAMED])))
+    return Line(text, tuple(Step(detail, "principes") for detail in (*details, *roster.remarks[:MOST_REMARKS])))
 
 
 def import_bytes(campaign: Campaign, name: str, data: bytes, english: Edition = current_language) -> Report:
@@ -119,13 +119,6 @@ def export_file(campaign: Campaign, path: Path) -> None:
     if path == (campaign.file.path and campaign.file.path.resolve()) or _is_database(path):
         raise ExilError(_("« {file} » est une campagne : exportez sous un autre nom.", file=path))
     write_whole(path, export_bytes(campaign, path.suffix))
-
-
-def few(names: list[str]) -> Text:
-    """« a, b et c », cut short if there are many."""
-    if len(names) <= MOST_NAMED + 1:
-        return listed(names)
-    return _("{names} et {count} autres", names=", ".join(names[:MOST_NAMED]), count=len(names) - MOST_NAMED)
 
 
 def _talents_of(rules: Rulebook) -> list[str]:

@@ -1,7 +1,7 @@
 """A message keeps its sentence apart from its values until someone reads it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Real
@@ -14,6 +14,7 @@ from exil_core.text.numbers import number, percent, signed
 from exil_core.text.phrases import Phrase, shown
 from exil_core.text.typography import repunctuated, typeset, typeset_french
 
+MOST_NAMED = 12
 _FIELD = re.compile(r"\{[^{}]*\}")
 _WORDING = re.compile(r"[^\W\d_]|«")  # Each language has its own quotation marks.
 _VOWELS = frozenset("aàâeéèêiîoôœu")
@@ -61,6 +62,13 @@ def listed(items: Iterable[object]) -> Text:
     """« a, b et c »."""
     *others, last = [item if isinstance(item, Text | str | Real) else str(item) for item in items] or [""]
     return _("{others} et {last}", others=joined(others), last=last) if others else Text("{last}", {"last": last})
+
+
+def few(names: Sequence[str]) -> Text:
+    """« a, b et c », cut short if there are many."""
+    if len(names) <= MOST_NAMED + 1:
+        return listed(names)
+    return _("{names} et {count} autres", names=", ".join(names[:MOST_NAMED]), count=len(names) - MOST_NAMED)
 
 
 def joined(items: Iterable[object], separator: str = ", ") -> Text:

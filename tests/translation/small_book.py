@@ -2,7 +2,8 @@
 
 from exil_widgets.translation.editing import blank_change, propose, translated
 from exil_widgets.translation.passages import passages
-from exil_widgets.translation.updating import update
+from exil_widgets.translation.shelf import write_together
+from exil_widgets.translation.updating import updated
 from tests.toy_book import code, write_notebook
 
 PAGE, DOMAIN = "regles/armes", "book/regles/armes"
@@ -52,3 +53,8 @@ def translate(book, domain, wording):
     for one in passages(book, "en", domain):
         if one.source.french in wording:
             propose(one, wording[one.source.french], waive=True)
+
+
+def update(book, code, names, changes=None):
+    """Rewrite these shipped domains, and list the files that differ."""
+    return write_together(updated(book, code, names, changes or {}))

@@ -16,7 +16,6 @@ from exil_widgets.translation.exchange import export_po, export_review, import_p
 from exil_widgets.translation.pages import preview_page, translated_body
 from exil_widgets.translation.passages import find, passages
 from exil_widgets.translation.report import check_pages
-from exil_widgets.translation.updating import update
 from tests.driver import plain
 from tests.translation.small_book import (
     DOMAIN,
@@ -27,6 +26,7 @@ from tests.translation.small_book import (
     passage,
     ship,
     translate,
+    update,
     write_chapter,
 )
 

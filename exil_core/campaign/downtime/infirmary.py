@@ -7,7 +7,6 @@ from typing import NamedTuple
 from exil_core.campaign.documents import RECORDS, Line, Record
 from exil_core.campaign.downtime.rolls import replay, signed_by
 from exil_core.campaign.state import State
-from exil_core.campaign.transfer import few
 from exil_core.engine.dice import DiceLike
 from exil_core.engine.errors import ExilError
 from exil_core.engine.trace import Step
@@ -20,7 +19,7 @@ from exil_core.rules.health.course import advance
 from exil_core.rules.health.durations import Unit, duration, in_seconds
 from exil_core.rules.health.infections import bleed, contract
 from exil_core.rules.health.patient import Activity, Illness, Patient
-from exil_core.text import _, fold
+from exil_core.text import _, few, fold
 
 
 class Regimen(NamedTuple):

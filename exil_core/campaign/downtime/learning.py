@@ -9,7 +9,7 @@ from exil_core.campaign.downtime.rolls import replay
 from exil_core.campaign.house import define
 from exil_core.campaign.party import records_of
 from exil_core.campaign.state import State
-from exil_core.campaign.transfer import check_exportable, few
+from exil_core.campaign.transfer import check_exportable
 from exil_core.engine.dice import DiceLike
 from exil_core.engine.trace import Step
 from exil_core.rules.character import Character
@@ -17,7 +17,7 @@ from exil_core.rules.experience import Experience, Talent, award, buy_level, kno
 from exil_core.rules.prices import learning_difficulty
 from exil_core.rules.ranks import ATTRIBUTES
 from exil_core.rules.teaching import READING_TALENT, TEACHING_TALENT, Lesson, after_lesson, study, teach
-from exil_core.text import Text, _, plural
+from exil_core.text import Text, _, few, plural
 
 
 def award_experience(state: State, who: Iterable[int], gained: Experience) -> Line:

@@ -8,7 +8,6 @@ from typing import Literal
 from exil_core.campaign.documents import Line, Record, Replay
 from exil_core.campaign.party import records_of
 from exil_core.campaign.state import State
-from exil_core.campaign.transfer import few
 from exil_core.engine.dice import Dice, DiceLike, Relabelled, as_dice
 from exil_core.engine.errors import one_of
 from exil_core.engine.trace import Step, Steps
@@ -19,7 +18,7 @@ from exil_core.rules.attempts import attempt, sheet_modifier
 from exil_core.rules.checks import Check
 from exil_core.rules.d12 import D12
 from exil_core.rules.detachment import Reaction, Shift, closing_roll, detachment_test, time_away
-from exil_core.text import Text, _, shown
+from exil_core.text import Text, _, few, shown
 
 Manner = Literal["each", "together", "against"]
 MANNERS: dict[Manner, Text] = {

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from inspect import signature
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -76,11 +77,19 @@ def test_a_target_out_of_range_is_refused():
     assert "la cible est trop loin" in Driver(single_shot()).set(distance=201).problems[0]
 
 
+@pytest.mark.parametrize(("rule", "link"), [(strike, strike_link), (shoot, shot_link)])
+def test_a_link_takes_every_argument_of_its_rule_with_the_same_default(rule, link):
+    """The journal stores a rule's arguments, and hands them to the link."""
+    wanted, taken = ({name: one.default for name, one in signature(f).parameters.items()} for f in (rule, link))
+    del wanted["dice"]
+    assert wanted.items() <= taken.items()
+
+
 def test_a_link_carries_custom_equipment_and_house_figures():
     rules = Rulebook(armour_absorbs="total", figures={"physique_damage.Bon.modifier": 4}, additions=[WRENCH])
     docker = Character("Docker & fils", {"Mécano": 12}, physique="Bon", weapon=WRENCH.name, rules=rules)
     diver = replace(JARC, armour=PLATE, shield=Shield(name="Hublot", value=2))
-    page = followed(strike_link(docker, diver, poff=9, pdef=2, dice=[3, 11], tier=4, rules=rules))
+    page = followed(strike_link(docker, diver, poff=9, pdef=2, dice=[3, 11], rules=rules)).set(palier=4)
     assert "Docker & fils touche Jarc en plein : 13 points" in page.text  # 9 − 2 + 6 + 4 − (7 + 2) // 2
     assert "Perte totale : 16 PdS" in page.text
 

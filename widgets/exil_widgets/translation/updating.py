@@ -12,11 +12,6 @@ from exil_widgets.translation.passages import Changes, Passage, compared
 from exil_widgets.translation.sources import passage_id
 
 
-def update(book: Book, code: str, names: Sequence[str], changes: Changes | None = None) -> list[Path]:
-    """Rewrite these shipped domains, with `changes` applied, and list the files that differ."""
-    return shelf.write_together(updated(book, code, names, changes or {}))
-
-
 def updated(book: Book, code: str, names: Sequence[str], changes: Changes) -> dict[Path, bytes]:
     """An obsolete entry is kept: a journal may still hold its sentence, and the sentence may come back."""
     files = {}

@@ -66,9 +66,8 @@ def zone_values(called: str | None, armour_gap: int | None, rules: Rulebook) -> 
     return {"zone": ANYWHERE if called is None else rules[CALLED_SHOTS].key(called)}
 
 
-def pass_values(choice: str | None, acted: bool, tier: int | None, ranged: bool, rules: Rulebook) -> dict[str, object]:
-    values: dict[str, object] = {"passe": pass_rows(ranged, rules).key(choice or MIGHTY_BLOW), "agi": acted}
-    return values if tier is None else values | {"palier": tier}
+def pass_values(choice: str | None, acted: bool, ranged: bool, rules: Rulebook) -> dict[str, object]:
+    return {"passe": pass_rows(ranged, rules).key(choice or MIGHTY_BLOW), "agi": acted}
 
 
 @lru_cache(maxsize=16)

@@ -59,13 +59,12 @@ def strike_link(
     lethal: bool = True,
     choice: str | None = None,
     acted: bool = False,
-    tier: int | None = None,
     rules: Rulebook = STANDARD,
 ) -> str:
     """The calculator, filled in with the arguments of `strike` and `choose_pass`."""
     inputs = {"poff": poff, "pdef": pdef, "feinte": feint, "bonus": bonus}
     inputs |= {"demi": half, "allie": has_ally, "second": second_shot, "mortel": lethal}
-    chosen = zone_values(called, armour_gap, rules) | pass_values(choice, acted, tier, False, rules)
+    chosen = zone_values(called, armour_gap, rules) | pass_values(choice, acted, False, rules)
     return BLOW.link(attacker, defender, dice, rules, {**inputs, **chosen})
 
 

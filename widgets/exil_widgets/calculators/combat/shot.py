@@ -94,7 +94,6 @@ def shot_link(
     bystanders: Collection[str] = BYSTANDERS,
     choice: str | None = None,
     acted: bool = False,
-    tier: int | None = None,
     rules: Rulebook = STANDARD,
 ) -> str:
     """The calculator, filled in with the arguments of `shoot` and `choose_pass`."""
@@ -116,7 +115,7 @@ def shot_link(
         "incident": mishap,
         **{name: kind in bystanders for kind, (name, __) in _BYSTANDERS.items()},
         **zone_values(called, armour_gap, rules),
-        **pass_values(choice, acted, tier, True, rules),
+        **pass_values(choice, acted, True, rules),
     }
     return SHOT.link(shooter, target, dice, rules, inputs)
 
