@@ -51,14 +51,15 @@ def export_po(book: Book, code: str, names: Sequence[str] = ()) -> bytes:
     return written(code, entries_of(one for name in names or domains(book) for one in passages(book, code, name)))
 
 
-def import_po(book: Book, content: bytes, name: str, code: str = "") -> Received:
+def import_po(book: Book, content: bytes, name: str) -> Received:
     """Take over what a catalogue changes. If one translation fails its checks, nothing is."""
     declared, entries = parse(_bounded(content, name), name)
-    if not entries or not (code or declared):
+    if not entries or not declared:
         raise ExilError(_("« {file} » est vide, ou son en-tête ne dit pas sa langue.", file=name))
-    code = shelf.tidy_code(code or declared)
-    if code == shelf.SOURCE or (declared and locale_of(shelf.tidy_code(declared)).language != locale_of(code).language):
+    code = shelf.tidy_code(declared)
+    if code == shelf.SOURCE:
         raise ExilError(_("« {file} » n'est pas une traduction en « {code} ».", file=name, code=code))
+    locale_of(code)  # refuses a code that is no language's
     known = {one.source.key: one for domain in domains(book) for one in passages(book, code, domain)}
     new = [(known[key], entry) for key, entry in entries.items() if key in known and _adds(known[key], entry)]
     checked = [(one, one.faults(tidied(one, entry.forms))) for one, entry in new if entry.forms and not entry.fuzzy]
