@@ -1,6 +1,6 @@
 """Errors that a reader can act on, and the guards that raise them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from numbers import Integral, Real
 from typing import TypeVar
 
@@ -49,7 +49,7 @@ def real(value: object, what: Text | str, lowest: float, highest: float) -> floa
 
 def one_of(value: object, what: Text | str, allowed: Collection[T]) -> T:
     """The member of `allowed` that `value` equals."""
-    for candidate in allowed if type(value).__hash__ else ():  # an array equals nothing
+    for candidate in allowed if isinstance(value, Hashable) else ():  # an array equals nothing
         if candidate == value and isinstance(candidate, bool) == isinstance(value, bool):
             return candidate
     choices = ", ".join(map(str, allowed))

@@ -17,7 +17,7 @@ from exil_core.text import Text, _, number, percent, plural, typeset
 from exil_widgets.calculators.fields import modifier_labels
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Face, Stat, Tone, note, stats, trace, verdict
+from exil_widgets.parts.views import Face, Stat, Tone, chance_stat, note, stats, trace, verdict
 
 ANYWHERE, ARMOUR_GAP = "aucune", "defaut"
 TONES: dict[str, Tone] = {"miss": "bad", "partial": "accent", "full": "good"}
@@ -94,8 +94,8 @@ def show_harm(form: Form, blow: Blow, damage: int, lethal: bool, rules: Rulebook
 
 def odds_stats(odds: AttackOdds) -> Markup:
     return stats(
-        Stat(_("Toucher"), percent(odds.hit), _("soit {chance:/}", chance=odds.hit), "good"),
-        Stat(_("Passe gagnante"), percent(odds.winning_pass), _("soit {chance:/}", chance=odds.winning_pass), "cool"),
+        chance_stat(_("Toucher"), odds.hit, "good"),
+        chance_stat(_("Passe gagnante"), odds.winning_pass, "cool"),
         Stat(_("Dommages moyens"), number(odds.damage), _("{mean} avec la passe", mean=odds.with_pass)),
         Stat(_("Tuer net"), percent(odds.kill), _("passe comprise"), "bad"),
     )

@@ -31,7 +31,7 @@ from exil_widgets.calculators.combat.gear_fields import pick_gear
 from exil_widgets.calculators.combat.shot import AFTER_A_MISS, bystanders_present, distance
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Face, Stat, Tone, faces, grid, note, stats, trace, verdict
+from exil_widgets.parts.views import Face, Tone, chance_stat, faces, grid, note, stats, trace, verdict
 
 CHEF = Character(phrase("Chef de bande"), {"Tireur": 8}, weapon="Mitraillette")
 MOST_IN_CONE = 12
@@ -88,9 +88,7 @@ def stray(form: Form) -> None:
         return Face(_VICTIM_TONES[victim], _("Atteint {victim}", victim=VICTIM_NAMES[victim]))
 
     harm = odds(lambda dice: lost(dice=dice).victim in BYSTANDERS).chance()
-    form.show(
-        faces(face), stats(Stat(_("Atteindre quelqu'un"), percent(harm), _("soit {chance:/}", chance=harm), "bad"))
-    )
+    form.show(faces(face), stats(chance_stat(_("Atteindre quelqu'un"), harm, "bad")))
 
 
 @calculator("incident", _("Incident de tir"))
@@ -121,7 +119,7 @@ def mishap(form: Form) -> None:
     cleared = odds(lambda dice: unjam(owner, dice=dice, rules=rules).success).chance()
     form.show(
         faces(face),
-        stats(Stat(_("Désenrayer en un tour"), percent(cleared), _("soit {chance:/}", chance=cleared), "good")),
+        stats(chance_stat(_("Désenrayer en un tour"), cleared, "good")),
     )
 
 

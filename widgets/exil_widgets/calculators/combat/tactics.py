@@ -17,14 +17,14 @@ from exil_core.rules.equipment import ARMOURS, Armour, Weapon, gear_names
 from exil_core.rules.ranks import RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.talent_names import talent_name
-from exil_core.text import _, percent, signed
+from exil_core.text import _, signed
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.combat import attacks
 from exil_widgets.calculators.combat.fighters import pick_fighter, pick_split
 from exil_widgets.calculators.combat.gear_fields import pick_gear
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, grid, note, stats, trace, verdict
+from exil_widgets.parts.views import Stat, chance_stat, grid, note, stats, trace, verdict
 
 MOST_FOES = 6
 
@@ -136,7 +136,7 @@ def flight(form: Form) -> None:
         sentence = _("Le fuyard s'échappe.") if escaped else _("Le fuyard est rattrapé, et son action est perdue.")
         form.show(verdict(sentence, "good" if escaped else "bad"), trace(race.steps, rules))
     chance = opposition_odds(sides, rules=rules).wins[0]
-    form.show(stats(Stat(_("Chances de s'échapper"), percent(chance), _("soit {chance:/}", chance=chance), "good")))
+    form.show(stats(chance_stat(_("Chances de s'échapper"), chance, "good")))
 
 
 def _shares(form: Form, poff: int, rules: Rulebook) -> list[Share]:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from exil_core.rules.health.care import DOCTOR, care, has_wounds, treatment
 from exil_core.rules.health.patient import Illness, Patient
-from exil_core.text import _, percent
+from exil_core.text import _
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.actions.checks import check_face
 from exil_widgets.calculators.health import patient_fields
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Stat, faces, stats, trace, verdict
+from exil_widgets.parts.views import chance_stat, faces, stats, trace, verdict
 
 
 @calculator("soins", _("Jet de soins"))
@@ -38,5 +38,5 @@ def care_roll(form: Form) -> None:
     chance = plan.chance(carer, rules)
     form.show(
         faces(lambda face: check_face(plan.roll(carer, [face], rules)), rolled=result.check.die if result else None),
-        stats(Stat(_("Chances de réussir"), percent(chance), _("soit {chance:/}", chance=chance), "good")),
+        stats(chance_stat(_("Chances de réussir"), chance, "good")),
     )

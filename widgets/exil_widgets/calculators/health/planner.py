@@ -127,6 +127,8 @@ def _summary(plan: Convalescence) -> Markup:
 def _roll_stat(roll: CareRoll) -> Stat:
     label = _("Jet de soins : {ailment}", ailment=roll.ailment) if roll.ailment else _("Jet de soins : blessures")
     detail = _("seuil de {target}, soit {chance:/}", target=roll.target, chance=roll.chance)
+    if roll.chance in (0, 1):
+        detail = _("seuil de {target}", target=roll.target)
     return Stat(label, percent(roll.chance), detail, "good" if roll.chance else "bad")
 
 

@@ -12,14 +12,14 @@ from exil_core.rules.health.shocks import (
     shock_odds,
     shock_test,
 )
-from exil_core.text import _, percent, plural, signed
+from exil_core.text import _, plural, signed
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.health import patient_fields
 from exil_widgets.calculators.health.views import ending, health_stats, outlook_chart, state_grid, time_axis
 from exil_widgets.parts.calculator import calculator
 from exil_widgets.parts.charts import bars, chance_bar
 from exil_widgets.parts.form import Form
-from exil_widgets.parts.views import Face, Stat, faces, stats, trace, verdict
+from exil_widgets.parts.views import Face, Stat, chance_stat, faces, stats, trace, verdict
 
 HEAVIEST_BLOW = 30
 HEAVIEST_SHOCK = 15
@@ -77,7 +77,7 @@ def shock(form: Form) -> None:
             lambda face: _shock_face(shock_test(character, value, failures, dice=[face], rules=rules)),
             rolled=result.die if result else None,
         ),
-        stats(Stat(_("Chances d'encaisser"), percent(chance), _("soit {chance:/}", chance=chance), "good")),
+        stats(chance_stat(_("Chances d'encaisser"), chance, "good")),
         bars(_("Risque d'avoir perdu conscience après…"), rows, full=1),
     )
 
