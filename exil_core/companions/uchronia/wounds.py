@@ -160,8 +160,7 @@ def end_scene(body: Body, first_aid: bool = False, *, dice: DiceLike = None, rul
     """Roll for survival if it is due. A survivor loses their S, and feels every wound."""
     steps: list[Step] = []
     if body.graves:
-        text = plural("{count} blessure grave dans la scène.", "{count} blessures graves dans la scène.", body.graves)
-        steps.append(Step(text, CHAPTER, "U33"))
+        steps.append(Step(_("Blessures graves dans la scène : {count}.", count=body.graves), CHAPTER, "U33"))
     if threshold := survival_threshold(body, rules):
         hand = survival_hand(body, first_aid, rules)
         rolled = attempt(hand.pool, threshold, purpose=_("Survie"), dice=dice, rules=rules)

@@ -58,11 +58,13 @@ def first_aid(form: Form) -> bool:
     return form.flag("soins", _("Premiers soins efficaces"))
 
 
-def faces(form: Form, name: str, who: Label, pool: Pool, default: Iterable[int] = ()) -> tuple[int, ...] | None:
+def faces(
+    form: Form, name: str, who: Label, pool: Pool, default: Iterable[int] = (), *, half: bool = False
+) -> tuple[int, ...] | None:
     """The faces of one pool, entered or rolled. None while one is missing."""
     if not pool.dice:
         return ()
-    with form.group(plural("{who} : {count} dé", "{who} : {count} dés", pool.dice, who=who)):
+    with form.group(plural("{who} : {count} dé", "{who} : {count} dés", pool.dice, who=who), half=half):
         return form.play(name, lambda dice: throw(pool, who, dice).faces, default)
 
 

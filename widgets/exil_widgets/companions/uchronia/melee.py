@@ -99,12 +99,12 @@ def _hold_label(hold: Hold) -> Label:
 def _both(
     form: Form, first: Fighter, second: Fighter, sides: Sides, printed: tuple[list[int], list[int]], rules: Rulebook
 ) -> tuple[int, ...] | None:
-    one, other = (
-        fields.faces(form, name, who, own.pool, default)
-        for name, who, own, default in zip(
-            ("a-de", "b-de"), sides, hands(first, second, sides, rules), printed, strict=True
-        )
-    )
+    thrown = []
+    for name, who, own, default in zip(
+        ("a-de", "b-de"), sides, hands(first, second, sides, rules), printed, strict=True
+    ):
+        thrown.append(fields.faces(form, name, who, own.pool, default, half=True))
+    one, other = thrown
     return None if one is None or other is None else one + other
 
 

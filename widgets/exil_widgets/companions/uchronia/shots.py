@@ -68,7 +68,9 @@ def first_shot(form: Form) -> None:
             count = _assets(form, prefix, find_weapon(weapon, rules), assets)
             surprised = form.flag(f"{prefix}surpris", _("Surpris"))
             gunmen.append(Gunman(weapon, count, form.flag(f"{prefix}heros", _("Héros"), hero), surprised))
-    form.show(trace(initiative(gunmen[0], gunmen[1], sides=GUNMEN, rules=rules).steps, rules))
+    order = initiative(gunmen[0], gunmen[1], sides=GUNMEN, rules=rules)
+    answer = _("Tirs simultanés") if order.first is None else GUNMEN[order.first]
+    form.show(verdict(answer), trace(order.steps, rules))
 
 
 @calculator("uchronia-fiabilite", _("La mitrailleuse tient-elle ?"))

@@ -1,61 +1,22 @@
-"""Chases, played by hand and summed exactly."""
+"""The odds of a whole chase, against sums worked by hand and chases played out."""
 
 from dataclasses import astuple
 from fractions import Fraction
 
 import pytest
 
-from exil_core.companions.uchronia import Pool, Rulebook
+from exil_core.companions.uchronia import Rulebook, pack
 from exil_core.companions.uchronia.chases import (
     Runner,
-    endurance_pool,
-    horse_fall,
     run_chase,
-    run_turn,
-    running_hand,
     start_chase,
 )
 from exil_core.companions.uchronia.escape import Escape, escape_estimate, escape_odds
-from exil_core.companions.uchronia.examples import faces
 from exil_core.companions.uchronia.pack import pack_estimate
 from exil_core.engine.dice import Seeded
+from exil_core.engine.errors import ExilError
 
-
-def turn(gap, *totals):
-    chase = start_chase(Runner(), [Runner()] * (len(totals) - 1), gap)
-    after = run_turn(chase, dice=faces(*((3, total) for total in totals)))
-    return after.ending or after.gaps
-
-
-@pytest.mark.parametrize(
-    ("gap", "totals", "result"),
-    [
-        (1, (12, 8), (1,)),
-        (1, (13, 8), (2,)),
-        (1, (18, 8), "escaped"),
-        (2, (8, 13), (1,)),
-        (2, (8, 18), "caught"),
-        (0, (12, 8), "caught"),
-        (0, (13, 8), (1,)),
-        (2, (3, 4), "caught"),
-        (1, (4, 3), "escaped"),
-        (1, (3, 3), "escaped"),
-        (1, (14, 4, 9, 12), (None, 2, 1)),
-        (1, (10, 3, 15), "caught"),
-    ],
-)
-def test_one_turn(gap, totals, result):
-    assert turn(gap, *totals) == result
-
-
-def test_running_dice():
-    assert running_hand(Runner(gifted=True, hampered=True, off_balance=True, fatigue=1), Runner()).pool.dice == 1
-    assert [running_hand(Runner("carriage"), Runner(foe)).pool.dice for foe in ("horse", "carriage")] == [2, 3]
-
-
-def test_an_athlete_also_endures_better():
-    assert endurance_pool(Runner(gifted=True)).dice == 4
-    assert endurance_pool(Runner(gifted=True, stamina=2, fatigue=1, hampered=True)).dice == 5
+SPENT = Runner(fatigue=3)
 
 
 def test_a_horse_needs_no_roll_against_a_walker():
@@ -110,6 +71,39 @@ def test_two_pursuers_face_the_same_throws():
     assert odds.turns == pytest.approx(turns, rel=0.02)
 
 
-def test_a_riders_fall():
-    assert [horse_fall(Pool(3), dice=faces((3, total))).mark for total in (14, 15)] == ["grave", "wound"]
-    assert horse_fall(Pool(3), dice=[5, 5, 5], rules=Rulebook(light_fall_wounds=False)).mark is None
+@pytest.mark.parametrize(("stalemate", "odds"), [("escaped", Escape(1, 0, 1)), ("caught", Escape(0, 1, 1))])
+def test_two_spent_runners_stop_at_once(stalemate, odds):
+    rules = Rulebook(stalemate=stalemate)
+    assert escape_odds(SPENT, SPENT, rules=rules) == pack_estimate(SPENT, SPENT, 3, rules=rules) == odds
+
+
+def test_one_die_against_none():
+    # A 1 is a fall and a 5 or 6 gains a length: from two lengths, a turn ends it one time in two.
+    assert escape_odds(Runner("horse", modifier=-2), Runner("horse", modifier=-3), 2) == Escape(
+        Fraction(2, 3), Fraction(1, 3), 2
+    )
+
+
+def test_a_horse_needs_no_roll_against_a_pack_on_foot():
+    assert pack_estimate(Runner("horse"), Runner(), 12) == Escape(1, 0, 0)
+
+
+@pytest.mark.parametrize("gap", [0, 1])
+def test_a_sure_escape_is_not_rounded_past_certainty(gap):
+    for odds in (
+        escape_estimate(Runner(modifier=30), Runner(), gap),
+        pack_estimate(Runner(modifier=30), Runner(), 2, gap),
+    ):
+        assert 0 <= odds.caught < 1e-9
+
+
+def test_a_packs_estimate_never_changes():
+    assert pack_estimate(Runner(), SPENT, 2) == pack_estimate(Runner(), SPENT, 2)
+
+
+def test_the_limits_of_a_pack(monkeypatch):
+    with pytest.raises(ExilError, match=r"Poursuivants.* de 1 à 12"):
+        pack_estimate(Runner(), Runner(), 13)
+    monkeypatch.setattr(pack, "MOST_TURNS", 2)
+    with pytest.raises(ExilError, match="pas finie"):
+        pack_estimate(Runner(), Runner(), 2)

@@ -1,5 +1,7 @@
 """Uchronia's calculators, driven, and its chapters, which leave out no table and no ruling."""
 
+import re
+
 import pytest
 from bs4 import BeautifulSoup
 
@@ -26,6 +28,9 @@ from tests.driver import Driver
         (shots.gunshot, "Grièvement Blessé, résistance à 20", {"sur1": 1, "sur2": 1}, "Le personnage meurt"),
         (shots.gunshot, "90,6 %", {"distance": "tres_grande"}, "hors de portée"),
         (shots.gunshot, "Le personnage survit", {"arme": "scie"}, "ne donne pas la portée"),
+        (shots.gunshot, "pour une Prouesse", {"arme": "arc"}, "Coup d'éclat : 25 % pour un Exploit"),
+        (shots.gunshot, "Coup d'éclat", {"arme": "mitrailleuse"}, "une fois par cible"),
+        (wounds.resistance, "seuil de 15", {"peril": True}, "18 contre un seuil de 20"),
         (shots.first_shot, "Le protagoniste tire", {"a-surpris": True}, "L'adversaire tire"),
         (shots.jam, "37,5 %", {"mecanicien": True}, "9,7 %"),
         (wounds.resistance, "tient debout", {"dommages": "grave"}, "s'effondre"),
@@ -42,6 +47,29 @@ def test_a_change_changes_the_answer(calculator, before, change, after):
 def test_a_turn_of_a_chase_with_real_dice():
     faces = {"a-de1": 5, "a-de2": 5, "a-de3": 4, "b-de1": 2, "b-de2": 3, "b-de3": 4}
     assert "Le poursuivant est à 2 longueurs" in Driver(chases.chase()).set(**faces).text
+
+
+def test_a_turn_asks_for_each_pursuers_dice():
+    faces = {f"{who}-de{die}": face for who, face in (("a", 4), ("b", 4), ("b2", 2)) for die in (1, 2, 3)}
+    text = Driver(chases.chase()).set(poursuivants=2, **faces).text
+    assert "Le poursuivant 1 est à 1 longueur" in text
+    assert "Le poursuivant 2 est à 2 longueurs" in text
+
+
+def test_a_pack_has_odds_of_its_own():
+    def escapes(driver):
+        return float(re.search(r"s'échappe ([\d,]+) %", driver.finish().text)[1].replace(",", "."))
+
+    driver = Driver(chases.chase())
+    assert escapes(driver) > 2 * escapes(driver.set(poursuivants=3)) > 0
+    assert "à un point près" in driver.text
+
+
+def test_fatigue_weighs_on_a_melee_but_not_on_resistance():
+    def risks(**change):
+        return Driver(melee.melee()).set(**change).texts("table")
+
+    assert risks(**{"a-fatigue": 1}) == risks(**{"a-modificateur": -1}) != risks(**{"a-penalite": 1})
 
 
 def test_a_chase_is_played_to_its_end():
