@@ -110,7 +110,7 @@ def exchange(first: Fighter, second: Fighter, *, dice: DiceLike = None, rules: R
     contest = compare(one, other, break_ties=False)
     steps, dealt = list(contest.steps), [0, 0]
     won = contest.results[contest.winner or 0]
-    result = grade(contest.margin, max(0, won.roll.critical), rules)
+    result = grade(contest.margin, 0, rules)
     narrow = result is Grade.NARROW_SUCCESS and not any(side.roll.critical for side in contest.results)
     for index, (own, foe) in enumerate(sides):
         riposte = rules.narrow_riposte and narrow and index != contest.winner

@@ -145,6 +145,7 @@ def blorks(rules: Rulebook) -> Findings:
     heroes, foes = battles.Band([8] * 4, swords, aura=4), battles.Band([10] * 4, swords)
     contest = battles.group_fight(heroes, foes, dice=showing(7, 4, 2, 8, 5, 4, 8, 5), rules=rules).contest
     yield Finding(_TOTAL, 20, contest.results[0].total)
+    yield Finding(_("Meilleur total des blorks"), 18, contest.results[1].total)
     yield Finding(_("Les héros l'emportent"), True, contest.winner == 0)
 
 

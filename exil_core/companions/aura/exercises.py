@@ -4,16 +4,19 @@ from dataclasses import replace
 
 from exil_core.companions.aura import magic
 from exil_core.companions.aura.characters import MENTAL, PHYSICAL, advance, build
-from exil_core.companions.aura.checks import GRADES, Grade, check, grade
-from exil_core.companions.aura.combat import Fighter, exchange
+from exil_core.companions.aura.checks import GRADES, Grade, check
+from exil_core.companions.aura.combat import Exchange, Fighter, exchange
 from exil_core.companions.aura.gauges import SEVERITIES, Gauges, hurt, severity
 from exil_core.companions.aura.gear import WEAPONS, weapon
 from exil_core.companions.aura.rulebook import Rulebook
 from exil_core.companions.aura.spending import price
+from exil_core.companions.aura.throws import Throw
 from exil_core.engine.exercises import Draw, Misreading, Question, Topic, exercise
 from exil_core.engine.tables import row_names
 from exil_core.engine.trace import Step
 from exil_core.text import _, listed
+
+_FOES_THROW = Throw(4, 5, 6)
 
 
 def _graded(rules: Rulebook) -> bool:
@@ -53,7 +56,7 @@ def outcome(draw: Draw, rules: Rulebook) -> Question:
         advice = _("Égaler la difficulté ne suffit pas : il faut la dépasser.")
     elif rolled.grade is Grade.REMARKABLE_SUCCESS:
         advice = _("Une telle marge rend la réussite remarquable.")
-    plain = grade(-2 if margin < 0 else 2, 0, rules)
+    plain = Grade.FAILURE if margin < 0 else Grade.SUCCESS
     return Question(
         _("Score {score} contre {target}, dés {faces}.", score=score, target=target, faces=listed(faces)),
         _("Quel est le résultat ?"),
@@ -152,10 +155,13 @@ def blow(draw: Draw, rules: Rulebook) -> Question:
     margin, armour = draw.randint(2, 6), draw.randint(1, 3)
     own = Fighter(10, weapon(key, rules=rules))
     total = own.score + sorted(faces)[1] - margin
-    foe = Fighter(total - 5, own.weapon, armour, name=_("L'adversaire"))
+    foe = Fighter(total - _FOES_THROW.mid, own.weapon, armour, name=_("L'adversaire"))
+
+    def fought(attacker: Fighter, defender: Fighter) -> Exchange:
+        return exchange(attacker, defender, dice=[*faces, *_FOES_THROW], rules=rules)
 
     def dealt(attacker: Fighter, defender: Fighter) -> int:
-        return exchange(attacker, defender, dice=[*faces, 4, 5, 6], rules=rules).dealt[0]
+        return fought(attacker, defender).dealt[0]
 
     situation = _(
         "Score 10, dés {faces}. Votre arme : {weapon}. L'adversaire totalise {total} et son armure vaut {armour}.",
@@ -168,7 +174,7 @@ def blow(draw: Draw, rules: Rulebook) -> Question:
         situation,
         _("Combien de dégâts subit-il ?"),
         dealt(own, foe),
-        exchange(own, foe, dice=[*faces, 4, 5, 6], rules=rules).steps,
+        fought(own, foe).steps,
         [
             Misreading(max(0, dealt(own, foe) - margin), _("La marge s'ajoute aux dégâts de l'arme.")),
             Misreading(dealt(own, replace(foe, armour=0)), _("L'armure se retranche des dégâts.")),

@@ -5,11 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from exil_core.companions.aura import (
-    Rulebook,
-    battles,
-    vehicles,
-)
+from exil_core.companions.aura import Rulebook, battles, vehicles
 from exil_core.companions.aura.amounts import Amount, amount
 from exil_core.companions.aura.combat import Fighter
 from exil_core.companions.aura.contests import contender, win_odds
@@ -101,4 +97,17 @@ def test_a_collision_costs_both_vehicles():
         "Structure perdue : 1 pour le fuyard, 3 pour le poursuivant. [A38]",
         "Remarquable : le vainqueur blesse les passagers ou ôte 1 à un score du véhicule.",
     ]
+    glancing = told(vehicles.collide(CAR, CAR, dice=showing(7, 3)))
+    assert (len(glancing), glancing[-2]) == (6, "Le fuyard l'emporte, avec une marge de 4.")
     assert vehicles.ramming(CAR, replace(CAR, toughness=3)) == (contender(7), contender(5))
+
+
+def test_only_whole_units_fall():
+    giants = battles.Army(Fighter(8, amount("◆")), 2)
+    assert battles.battle(giants, giants._replace(officers=[1]), dice=showing(5, 6)).losses == ((6 + 2) // 2, 0)
+    assert battles.battle(giants, giants, dice=showing(5, 6)).losses == (3, 0)
+
+
+def test_a_favoured_fighter_alone_keeps_the_high_die():
+    lone = battles.Band([8], [Amount()])
+    assert battles.group_fight(lone._replace(favoured=True), lone, dice=[2, 5, 9] * 2).contest.margin == 9 - 5

@@ -74,5 +74,7 @@ def test_a_purchase_says_what_is_left_or_missing():
         ["Il faut 5 XP : il en manque 1. [A13]"],
         ["Ce défaut rapporte 2 XP : vous en avez 2. [A13]"],
     ]
+    free = Rulebook(figures={"experience.trait.value": 0})
+    assert told(advance("trait", 4, 3, rules=free)) == ["Cela coûte 0 XP : il en reste 3. [A13]"]
     sharing = Rulebook(pool_gives_experience=True)
     assert [award(2, rules=sharing), award(2, 5, rules=sharing)] == [2, 7]

@@ -81,6 +81,8 @@ def test_a_performance_is_read_as_a_quality():
     ]
     assert checks.perform(6, dice=[2, 4, 9]).text == "Moyen"
     assert checks.quality_odds(6, advantages=1)["Moyen"] == F(34 + 58, 1000)
+    assert checks.quality_odds(6)["Moyen"] == F(136 + 148, 1000)
+    assert checks.quality_odds(-4)["Légendaire"] == checks.value_odds(26)[26]
     assert checks.quality_odds(1)["Légendaire"] == F(28, 1000) ** 2
 
 
@@ -93,6 +95,7 @@ def test_the_oracle_throws_a_statu_quo_again():
     [
         (showing(5, 5), 0, "Égalité. [A6]"),
         (showing(5, 7), 2, "L'adversaire l'emporte, avec une marge de 2."),
+        ([2, 5, 8, 3, 5, 8], 0, "L'adversaire l'emporte aux dés, à totaux égaux. [A6]"),
         ([2, 5, 8, 4, 5, 7], 0, "Le personnage l'emporte aux dés, à totaux égaux. [A6]"),
     ],
 )
@@ -148,3 +151,11 @@ def test_a_long_task_ends_on_its_goal():
     assert [(hour.points, hour.done) for hour in hours] == [(5, False), (6, True)]
     assert told(hours[0])[-1] == "La tâche avance de 2 : 5 sur 6. [A7]"
     assert groups.completion_odds([30], 2, 1, 1) == [F(972, 1000)]
+
+
+def test_the_middle_die_breaks_a_tie_before_the_low_one():
+    assert oppose(contender(5, 1), contender(5, 1), dice=[2, 6, 8, 4, 5, 8]).winner == 0
+
+
+def test_a_double_one_that_equals_the_difficulty_still_fails():
+    assert check(15, 12, dice=[1, 1, 2, *showing(2)]).grade is Grade.FAILURE

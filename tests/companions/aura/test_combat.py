@@ -6,14 +6,7 @@ from itertools import product
 
 import pytest
 
-from exil_core.companions.aura import (
-    STANDARD,
-    Rulebook,
-    battles,
-    checks,
-    combat,
-    gear,
-)
+from exil_core.companions.aura import STANDARD, Rulebook, battles, checks, combat, gear
 from exil_core.companions.aura.amounts import Amount, amount
 from exil_core.companions.aura.combat import Fighter, exchange
 from exil_core.companions.aura.contests import contender, near_miss_odds, win_odds
@@ -112,9 +105,10 @@ def test_damage_odds_count_mutual_blows_and_ripostes(options, least, thousandths
 
 
 def test_a_near_miss_needs_two_ordinary_rolls():
-    # Seven points behind, only a 9 against a 3 or an 8 against a 2 loses by one; the d10 must then show 8 or more.
+    # Seven points behind, only a 9 against a 3, or an 8 against a 2, loses by one; the d10 must then show 8 or more.
     chance = near_miss_odds(contender(0), contender(7), amount("2 + 1d10"), 10, 1)
     assert chance == 2 * F(76 * 112, 10**6) * F(3, 10)
+    assert near_miss_odds(contender(0), contender(7), amount("▼"), 0, 1) == 2 * F(76 * 112, 10**6)
     assert near_miss_odds(contender(0), contender(12), amount("1"), 0, 1) == 0
 
 
@@ -193,3 +187,7 @@ def test_a_sweep_counts_its_margin_from_the_best_that_it_beats():
 
 def test_the_game_master_may_set_a_weapons_fatigue():
     assert gear.fatigue("pistol", ["mail"], supplied=1, rules=Rulebook(fatigue="gear")) == 1 + 2
+
+
+def test_a_blow_rolls_its_weapons_extra_d10():
+    assert exchange(replace(SWORD, weapon=amount("1d10")), KNIFE, dice=[*showing(7, 4), 9]).dealt == (9 + 3 - 1, 0)

@@ -100,7 +100,7 @@ def test_spending():
     bled = spending.pay(2, aura, life, with_life=True).strain
     assert (bled.aura, bled.life.ticked) == (aura, (2, 0, 0))
     assert spending.rescue_odds(5, 10, 2) == (F(784, 1000), F(148 + 2 * 136, 1000))
-    assert spending.rescue_odds(5, 10, 2, rules=Rulebook(spend_first=True))[1] == 2
+    assert spending.rescue_odds(5, 10, 2, rules=Rulebook(spend_first=True)) == (F(784, 1000), 2)
     assert spending.reroll(5, 10, [4, 9], dice=[7]).total == 12
     assert [spending.reroll_odds(5, 10, others) for others in ([4, 9], [2, 10], [1, 1])] == [F(1, 2), F(1, 2), 0]
 
@@ -123,5 +123,6 @@ def test_added_points_and_rerolls_follow_advantage():
     assert spending.reroll(5, 10, [4, 9], advantages=1, dice=[7]).total == 14
     assert spending.reroll(5, 10, [4, 10], dice=[10, *showing(3)]).total == 5 + 13
     assert spending.reroll_odds(5, 10, [4, 5], advantages=1) == F(1, 2)
+    assert spending.reroll_odds(5, 10, [6, 7]) == 1
     assert spending.reroll_odds(0, 30, [4, 10]) == F(1, 10)
     assert spending.reroll_odds(9, 10, [1, 5]) == F(9, 10)

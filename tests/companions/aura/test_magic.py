@@ -5,9 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from exil_core.companions.aura import (
-    magic,
-)
+from exil_core.companions.aura import checks, magic
 from exil_core.companions.aura.examples import RACHELLE, showing
 from exil_core.companions.aura.throws import Throw
 from tests.companions.aura.reading import told
@@ -56,6 +54,7 @@ def test_only_a_success_gives_rows_to_improve():
     throws = showing(2), showing(9), [10, 10, 2, *showing(2)]
     assert [magic.cast(RACHELLE, mage, dice=faces).free_rows for faces in throws] == [0, 3, 3]
     assert magic.cast(magic.Spell("life", 9), mage, dice=throws[2]).free_rows == 0
+    assert magic.cast(RACHELLE, magic.Mage(10, 10), dice=[1, 1, 5, *showing(2)]).free_rows == 0
     casting = magic.cast(RACHELLE, mage, dice=showing(9))
     assert magic.improve(RACHELLE, mage, casting, area=1)[1] == 0
     assert magic.intensity(4, Throw(2, 5, 9), "▼ + ▲") == 11
@@ -74,6 +73,10 @@ def test_stealing_aura_is_a_spell_whose_intensity_raises_the_difficulty():
 
 def test_theft_odds_need_the_difficulty_and_the_victim_beaten():
     assert magic.theft_odds(11, -99, 4) == pytest.approx(F(1, 2), abs=1e-12)
+    # Twenty points ahead, an ordinary roll of v loses only to dice worth v + 20 or more.
+    ways = dict(zip(range(2, 10), (76, 112, 136, 148, 148, 136, 112, 76), strict=True))
+    lost = sum(F(count, 1000) * checks.value_odds(v + 20)[v + 20] for v, count in ways.items())
+    assert magic.theft_odds(11, -9, 0) == F(972, 1000) - lost
     assert magic.theft_odds(11, 99, 0) == F(28, 1000)
     # Level with the victim, an ordinary roll beats a double 1, and half of the other ordinary rolls that differ.
     level = F(2 * (76**2 + 112**2 + 136**2 + 148**2), 10**6)

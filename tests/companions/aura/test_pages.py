@@ -30,7 +30,7 @@ PAGES = [page.notebook for name, page in read_book().pages.items() if name.start
         (adversity.dying, {"degats": 11}, ["Mort 97,2 %"]),
         (adversity.shock, {"choc": "trying"}, ["Perte de 3"]),
         (adversity.hazard, {"danger": "trying", "reduits": "1"}, ["Dégâts subis : 5"]),
-        (adversity.breath, {"actif": False}, ["10 rounds sans test"]),
+        (adversity.breath, {"actif": False}, ["10 rounds sans test", "fin du round 6 100 %"]),
         (adversity.rest, {"vie-3": 0}, ["Rétabli en 3 jours"]),
         (adversity.medicine, {"carac": 7}, ["« Blessure grave » : 1 à soigner", "4/4"]),
         (adversity.payment, {"essais": 2, "reserve": 1}, ["coûte 6 PA", "5/5"]),

@@ -32,6 +32,7 @@ def test_dying():
 
 def test_the_unconscious_keep_the_low_die_against_death():
     fates = [perils.dying_test(2, 1, unconscious=out, dice=[4, 9, 10]).fate for out in (False, True)]
+    assert perils.dying_test(2, 1, dice=[4, 9, 10]).fate == "helpless"
     assert fates == ["helpless", "dead"]  # 11, then 6, against 11
 
 
@@ -68,5 +69,6 @@ def test_a_tie_withstands_a_peril():
 def test_supplied_damage_may_add_d10():
     blast = perils.hazard("worst", reduced="1", full="1d10", protection=4)
     assert perils.endure(0, blast, dice=[3, 6, 9, 7]).loss == 3
+    assert perils.loss_odds(0, perils.hazard("worst", reduced="0", full="2d10"))[3] == F(972, 1000) * F(2, 100)
     assert perils.loss_odds(0, blast)[6] == F(972, 1000) / 10
     assert perils.loss_odds(0, blast)[0] == F(28, 1000) + F(972, 1000) * F(4, 10)

@@ -104,7 +104,9 @@ def long_test(form: Form) -> None:
     odds = form.later(_completion, tuple(scores), target, goal - points)
     if odds:
         title = _("Chances d'avoir fini")
-        form.show(lines(title, range(1, ROLLS_SHOWN + 1), [Series(title, odds)], _("Jets"), top=1, show=percent))
+        form.show(
+            lines(title, range(1, ROLLS_SHOWN + 1), [Series(title, odds)], _("Jets à venir"), top=1, show=percent)
+        )
 
 
 @calculator("aura-qualite", _("Faire de son mieux"))

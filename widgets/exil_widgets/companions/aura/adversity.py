@@ -107,6 +107,7 @@ def breath(form: Form) -> None:
     result = form.play("de", lambda dice: perils.hold_breath(resistance, rounds, active=active, dice=dice), [5, 6, 9])
     fields.show_check(form, result, STANDARD)
     title, odds = _("Chances de tenir encore"), perils.breath_odds(resistance, BREATH_SHOWN, active=active)
+    form.show(stats(fields.chance(_("Tenir jusqu'à la fin du round {n}", n=rounds), odds[rounds - 1])))
     form.show(lines(title, range(1, BREATH_SHOWN + 1), [Series(title, odds)], _("Round"), show=percent, marked=rounds))
 
 
