@@ -120,7 +120,7 @@ def brawl(rules: Rulebook) -> Iterator[Finding]:
     first = first_brawl_turn(rules)
     second = exchange(PAUL, SAILOR, dice=_dice(*faces((4, 10), (4, 15))), rules=rules).blow
     yield Finding(_("Avance de Paul au premier tour"), 3, first.confrontation.lead)
-    yield Finding(_("Paul est Blessé au second"), True, second.winner == 1 and _is(second.harm, "wound"))
+    yield Finding(_("Paul est Blessé au second"), True, _is(second.harm if second.winner == 1 else None, "wound"))
 
 
 @example("UB10", "uchronia-melee", _("Seul contre trois"), rulings=("U15",))
@@ -140,7 +140,7 @@ def three_foes(rules: Rulebook) -> Iterator[Finding]:
 def ambush(rules: Rulebook) -> Iterator[Finding]:
     shot = Shot("revolver", 10, assets=2, hero=True, visibility=1)
     fired = shoot(shot, dice=_dice(*faces((4, 18))), rules=rules)
-    order = initiative(Gunman(assets=2, hero=True), Gunman(assets=1), rules=rules)
+    order = initiative(Gunman(shot.weapon, shot.assets, shot.hero), Gunman(assets=1), rules=rules)
     yield Finding(_("James tire le premier"), True, order.first == 0)
     yield Finding(_("Dés"), 4, shot_hand(shot, rules).pool.dice)
     yield Finding(_("L'agresseur est touché"), True, fired.hit)

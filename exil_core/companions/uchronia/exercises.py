@@ -106,21 +106,21 @@ def fighting_dice(draw: Draw, rules: Rulebook) -> Question:
 @exercise("tir", _("Lire un tir"), "compagnons/uchronia-tir#tirer")
 def shot_result(draw: Draw, rules: Rulebook) -> Question:
     weapon, other = draw.case([("carabine", "chevrotine"), ("chevrotine", "carabine")])
-    count = shot_hand(Shot(weapon, "faible", assets=1), rules).pool.dice
+    shot = Shot(weapon, "faible", assets=1)
+    count = shot_hand(shot, rules).pool.dice
     total = draw.randint(2 * count, 5 * count - 1)
-
-    def fire(key: str) -> str:
-        harm = shoot(Shot(key, "faible", assets=1), dice=Given(faces((count, total)), Seeded(0)), rules=rules).harm
-        return harm.mark if harm else "none"
-
-    steps = shoot(Shot(weapon, "faible", assets=1), dice=faces((count, total)), rules=rules).steps
+    right, wrong = (
+        shoot(replace(shot, weapon=key), dice=Given(faces((count, total)), Seeded(0)), rules=rules)
+        for key in (weapon, other)
+    )
+    answer, misread = (fired.harm.mark if fired.harm else "none" for fired in (right, wrong))
     options = {"none": _("Indemne"), "wound": MARKS["wound"], "grave": MARKS["grave"], "fatal": MARKS["fatal"]}
     return Question(
         _("Arme : {weapon}. Le tir donne un total de {total}.", weapon=rules[FIREARMS][weapon].name, total=total),
         _("Dans quel état est l'homme visé ?"),
-        fire(weapon),
-        steps,
-        [Misreading(fire(other), _("La chevrotine, et elle seule, baisse les dommages d'un cran."))],
+        answer,
+        right.steps,
+        [Misreading(misread, _("La chevrotine, et elle seule, baisse les dommages d'un cran."))],
         options,
     )
 

@@ -10,7 +10,7 @@ from exil_core.companions.uchronia import Pool, Rulebook, attempt, success_odds
 from exil_core.companions.uchronia.actions import attempt_odds, retry_pool, two_tries_odds
 from exil_core.companions.uchronia.confrontations import Edge, confront, confrontation_odds, contest_odds
 from exil_core.companions.uchronia.examples import faces
-from exil_core.companions.uchronia.pools import hand, lead_odds, throw, total_odds
+from exil_core.companions.uchronia.pools import hand, lead_odds, lead_ways, throw, total_odds, ways
 from exil_core.engine.errors import ExilError
 from exil_core.engine.odds import odds
 from tests.companions.uchronia.reading import told
@@ -159,11 +159,16 @@ def test_all_ones_are_compared_and_the_fumble_is_added():
 
 def test_leads_are_rounded_towards_zero():
     # Two dice differ by 1 or 2 in 5 + 4 throws each way, and by 3 or more in 3 + 2 + 1.
-    ways = {-3: 6, -1: 9, 0: 6, 1: 9, 3: 6}
-    assert lead_odds(Pool(1), Pool(1), [0, 3]) == {lead: Fraction(count, 36) for lead, count in ways.items()}
+    counts = {-3: 6, -1: 9, 0: 6, 1: 9, 3: 6}
+    assert lead_odds(Pool(1), Pool(1), [0, 3]) == {lead: Fraction(count, 36) for lead, count in counts.items()}
     assert lead_odds(Pool(1), Pool(0), []) == {1: 1}
 
 
 def test_a_contest_that_one_side_cannot_win():
     assert contest_odds(Pool(1), Pool(0)) == ((1, 0), 3)
     assert contest_odds(Pool(0), Pool(1), rules=Rulebook(figures={"gaps.significant.lowest": 4})) == ((0, 1), 2)
+
+
+def test_throws_are_counted_and_impossible_leads_left_out():
+    assert ways(Pool(2)) == (0, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
+    assert lead_ways(ways(Pool(1)), ways(Pool(0)), [5]) == {1: 4, 5: 2}

@@ -162,7 +162,7 @@ def test_those_still_running_on_foot_test_their_breath_every_third_turn():
 
 def test_a_heros_breath():
     assert endurance_pool(Runner(hero=True, penalty=1)) == Pool(2, True)
-    assert told(endurance(WALKER, dice=totals(9)))[-1][1] == "U8"
+    assert [told(endurance(WALKER, dice=totals(total)))[-1][1] for total in (9, 10)] == ["U8", None]
 
 
 def test_a_chase_that_drags_on_is_stopped(monkeypatch):

@@ -107,3 +107,19 @@ def test_the_limits_of_a_pack(monkeypatch):
     monkeypatch.setattr(pack, "MOST_TURNS", 2)
     with pytest.raises(ExilError, match="pas finie"):
         pack_estimate(Runner(), Runner(), 2)
+
+
+@pytest.mark.parametrize("coach_flees", [True, False])
+def test_a_carriage_is_a_die_short_of_a_rider(coach_flees):
+    # One die each, as the carriage loses its second: only falls count.
+    runners = (Runner("carriage", modifier=-1), Runner("horse", modifier=-2))[:: 1 if coach_flees else -1]
+    assert escape_odds(*runners).escaped == Fraction(6, 11)
+    assert pack_estimate(*runners, 1).escaped == pytest.approx(6 / 11, abs=0.01)
+
+
+def test_an_estimate_goes_on_past_what_is_negligible():
+    # The pursuer all but never tires, while the fugitive soon does.
+    runners = Runner(fatigue=6, modifier=1), Runner(gifted=True, stamina=2, modifier=-8)
+    rules = Rulebook(figures={"basics.base.value": 9, "thresholds.epreuve.threshold": 13})
+    exact, quick = (odds(*runners, rules=rules) for odds in (escape_odds, escape_estimate))
+    assert astuple(quick) == pytest.approx(astuple(exact), abs=1e-6)

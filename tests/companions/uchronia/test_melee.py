@@ -15,6 +15,7 @@ from exil_core.companions.uchronia.melee import (
     fighter_hand,
     grapple,
     grapple_odds,
+    hands,
 )
 from exil_core.companions.uchronia.wounds import Harm
 from exil_core.engine.errors import ExilError
@@ -176,3 +177,11 @@ def test_the_odds_of_a_hold():
 
 def test_a_failed_break_leaves_the_fight_on():
     assert told(break_off(Pool(3), dice=[4, 5, 5]))[-1] == ("Le combat continue.", None)
+
+
+def test_against_the_unarmed_only_both_sides_look_at_their_foe():
+    rules = Rulebook(weapon_dice="against_unarmed")
+    assert [own.pool.dice for own in hands(Fighter("hache"), Fighter("canne"), rules=rules)] == [3, 3]
+    held = Fighter("couteau", grip=2)  # the knife's die is the one left after a third hold
+    assert grapple(Fighter(), held, dice=faces((3, 9), (2, 4)), rules=rules).hold == Hold(3, False)
+    assert Hold(3, False) in grapple_odds(Fighter(), held, rules=rules)

@@ -225,3 +225,13 @@ def test_a_jam():
     assert [reliability_pool("courante", True, True, rules) for rules in (STANDARD, lucky)] == [Pool(4), Pool(5, True)]
     assert reliability_pool("courante", rules=lucky) == Pool(3)
     assert told(reliability(Pool(3), dice=[3, 3, 4]))[-1] == ("L'arme tient bon.", "U23")
+
+
+def test_buckshot_kills_from_25():
+    # Five dice: 1 + 5 + 15 + 35 + 70 + 126 throws give 30 down to 25.
+    assert shot_odds(Shot("chevrotine", 0))[Hit(True, Harm("fatal", 20))] == Fraction(252, 6**5)
+
+
+def test_a_jam_that_takes_one_turn():
+    jammed = reliability(Pool(3), dice=[3, 3, 3], rules=Rulebook(figures={"reload_figures.unjam.value": 1}))
+    assert "au moins 1 tour et" in told(jammed)[-1][0]

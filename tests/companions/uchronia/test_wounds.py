@@ -25,6 +25,7 @@ from exil_core.companions.uchronia.wounds import (
     survival_odds,
 )
 from exil_core.engine.errors import ExilError
+from exil_core.engine.odds import Distribution
 from tests.companions.uchronia.reading import told
 from tests.driver import plain
 
@@ -171,3 +172,7 @@ def test_a_heros_survival_cites_its_ruling():
     assert cited(hero, Rulebook()) == ["Un héros garde ici son dé de bonus."]
     assert cited(hero, Rulebook(survival_bonus=False)) == ["Un héros perd ici son dé de bonus."]
     assert cited(Body(graves=1), Rulebook()) == []
+
+
+def test_first_aid_counts_in_the_chain():
+    assert fate_odds(Distribution([(GASH, Fraction(1))]), Body(), True).dead == Fraction(126, 6**4)
