@@ -191,3 +191,7 @@ def test_the_game_master_may_set_a_weapons_fatigue():
 
 def test_a_blow_rolls_its_weapons_extra_d10():
     assert exchange(replace(SWORD, weapon=amount("1d10")), KNIFE, dice=[*showing(7, 4), 9]).dealt == (9 + 3 - 1, 0)
+
+
+def test_a_mook_with_fixed_dice_sweeps_without_chance():
+    assert combat.sweep_odds(battles.mook(10, Amount()), [14, 15], difficulty=12, rules=FIXED) == {14: 1, 15: 0}

@@ -103,3 +103,8 @@ def test_corrections_use_the_questions_figures():
     prices = {told(question)[0].partition("coûtent ")[2] for question in questions("traits")}
     assert prices == {"1 et 2.", "1, 2 et 3.", "1, 2, 3 et 4."}
     assert told(questions("degats")[0])[2] == "L'adversaire — Dés 4, 5 et 6 : on garde ◆, soit 5."
+
+
+def test_the_flat_price_of_traits_follows_the_table():
+    question = EXERCISES["traits"].question(1, Rulebook(figures={"prices.trait.value": 2}))
+    assert question.misreadings[0].answer == 2 * (question.situation.fields["count"] - 1)
