@@ -1,7 +1,7 @@
 """A convalescence with and without care. Where the book prints a range, the forecast is a range too."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise, product
@@ -51,11 +51,15 @@ class Timeline:
 
 @dataclass(frozen=True)
 class Outlook:
-    """One future: as the game master picked it, then at each end of the printed ranges."""
+    """One future: as the game master picked it, then at each end of the printed ranges.
+
+    `opening` tells what an ailment with no incubation has done before the timelines begin.
+    """
 
     timelines: tuple[Timeline, ...]
     last_stretch: Elapsed
     rules: Rulebook
+    opening: Steps = ()
 
     @property
     def picked(self) -> Timeline:
@@ -92,7 +96,7 @@ class Outlook:
     @property
     def steps(self) -> Steps:
         """The picked future, told from the moment of care if there is any."""
-        return self.last_stretch.steps
+        return self.opening + self.last_stretch.steps
 
 
 class CareRoll(NamedTuple):
@@ -121,7 +125,8 @@ def prognosis(
     patient: Patient | Character, ailment: str | Ailment | None = None, *, rules: Rulebook = STANDARD
 ) -> Outlook:
     """The future without care of a patient, who may just have caught an `ailment`."""
-    return _untreated(_cases(living(patient, rules), ailment, rules), rules)
+    patient = living(patient, rules)
+    return _untreated(_cases(patient, ailment, rules), _opening(patient, ailment, rules), rules)
 
 
 def convalescence(
@@ -144,7 +149,7 @@ def convalescence(
     cared = [plan[-1][1].cured if plan else wait.patient for plan, wait in zip(plans, waits, strict=True)]
     carer = doctor or waits[0].patient.character
     return Convalescence(
-        _untreated(cases, rules),
+        _untreated(cases, _opening(patient, ailment, rules), rules),
         _outlook(waits, cared, delay, rules),
         tuple(_care_roll(name, plan, carer, rules) for name, plan in plans[0]),
     )
@@ -162,12 +167,12 @@ def _cases(patient: Patient, ailment: str | Ailment | None, rules: Rulebook) -> 
 
 
 def _treatments(patient: Patient, setting: Setting, rules: Rulebook) -> list[tuple[str | None, Treatment]]:
-    """A roll for each disease or poison, then one for the wounds if they still need it."""
+    """A roll for each disease or poison that can still take PdS, then one for the wounds if they still need it."""
     if not health(patient.character, rules).alive:
         return []
     plans: list[tuple[str | None, Treatment]] = []
     for illness in patient.condition.illnesses:
-        if illness.ailment.kind != "bleeding":
+        if illness.ailment.kind != "bleeding" and illness.stage != "waning":
             plans.append((illness.ailment.name, treatment(patient, setting, ailment=illness.ailment.name, rules=rules)))
             patient = plans[-1][1].cured
     if has_wounds(patient, rules) and not is_treated(patient, rules):
@@ -188,8 +193,14 @@ def _care_roll(ailment: str | None, plan: Treatment, doctor: Character, rules: R
     return CareRoll(ailment, target, chance, (*plan.steps, *penalty_steps, Step(text, "soins")))
 
 
-def _untreated(cases: list[Patient], rules: Rulebook) -> Outlook:
-    return _outlook([Elapsed(case, case, (), (), rules) for case in cases], cases, 0, rules)
+def _opening(patient: Patient | Character, ailment: str | Ailment | None, rules: Rulebook) -> Steps:
+    if ailment is None or find_ailment(ailment, rules).usual_incubation:
+        return ()
+    return contract(patient, ailment, 0, rules=rules).steps[1:-1]
+
+
+def _untreated(cases: list[Patient], opening: Steps, rules: Rulebook) -> Outlook:
+    return replace(_outlook([Elapsed(case, case, (), (), rules) for case in cases], cases, 0, rules), opening=opening)
 
 
 def _outlook(waits: list[Elapsed], patients: list[Patient], delay: int, rules: Rulebook) -> Outlook:

@@ -1,7 +1,7 @@
 """What a campaign stores. These classes, and those of the rules that they hold, are the file's format."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from exil_core.engine.trace import Steps
@@ -9,7 +9,8 @@ from exil_core.rules.actions.extended import Task
 from exil_core.rules.character import Character
 from exil_core.rules.combat.fight import Combatant, Fight
 from exil_core.rules.experience import Experience
-from exil_core.rules.health.patient import Condition, Patient
+from exil_core.rules.health import health
+from exil_core.rules.health.patient import Condition, Patient, current_recovery
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text
 
@@ -41,6 +42,14 @@ class Record:
     @property
     def patient(self) -> Patient:
         return Patient(self.character, self.condition)
+
+    def settled(self, rules: Rulebook) -> "Record":
+        """With its convalescence brought to its present PdS, so that any later loss is seen as a new wound."""
+        if not self.condition.recovery and not self.failed_care:
+            return self
+        recovery, pds = self.condition.recovery, health(self.character, rules).pds
+        condition = replace(self.condition, recovery=recovery and current_recovery(self.patient, rules))
+        return replace(self, condition=condition, failed_care=tuple(one for one in self.failed_care if one[1] == pds))
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ class State:
         return number
 
     def save(self, record: Record) -> None:
-        self.put(RECORDS, record.id, record)
+        self.put(RECORDS, record.id, record.settled(self.rules))
 
     @property
     def characters(self) -> list[Record]:

@@ -1,12 +1,13 @@
 """Exercises on what outlasts a scenario: experience and Détachement."""
 
 from exil_core.engine.exercises import Draw, Misreading, Question, exercise
+from exil_core.engine.trace import Step
 from exil_core.rules.d12 import D12
 from exil_core.rules.detachment import DETACHMENT, detachment_test, time_away
 from exil_core.rules.prices import LEARNING_NAMES, LEARNINGS, climb_cost, level_price
 from exil_core.rules.ranks import RANK_NAMES, RANKS
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, listed
+from exil_core.text import _, joined, listed
 
 
 @exercise("prix", _("Le prix d'un niveau"), "regles/experience#le-prix-d-un-niveau")
@@ -28,6 +29,8 @@ def price_of_levels(draw: Draw, rules: Rulebook) -> Question:
         ),
     )
     prices = [level_price(each, attribute=rank, learning=learning, rules=rules) for each in range(level, goal)]
+    terms = joined((price.cost for price in prices), " + ")
+    total = _("En tout : {terms} = {total}.", terms=terms, total=cost(level, goal))
     return Question(
         situation,
         _(
@@ -36,7 +39,7 @@ def price_of_levels(draw: Draw, rules: Rulebook) -> Question:
             goal=goal,
         ),
         cost(level, goal),
-        tuple(step for price in prices for step in price.steps),
+        (*(step for price in prices for step in price.steps), Step(total, "experience")),
         [
             Misreading(cost(level + 1, goal + 1), _("Le prix se lit au niveau que l'on quitte, pas au niveau visé.")),
             Misreading(prices[-1].cost, _("Ce n'est que la dernière marche : chaque niveau se paie.")),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from exil_core.engine.exercises import Draw, Misreading, Question, exercise
+from exil_core.engine.trace import Step
 from exil_core.exercises.actions import NO_DIFFICULTY, some_difficulty
 from exil_core.exercises.cast import hurt
 from exil_core.rules.attempts import attempt
@@ -15,7 +16,7 @@ from exil_core.rules.health.hazards import HAZARDS, SURFACES, fall
 from exil_core.rules.health.shocks import PHYSIQUE_DAMAGE, shock_test
 from exil_core.rules.ranks import RANK_NAMES
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import _, listed
+from exil_core.text import _, joined, listed
 
 FORGOT_WOUND = _("Le malus de blessure a été oublié : il pèse sur tous les jets de Talent.")
 
@@ -77,12 +78,13 @@ def shock(draw: Draw, rules: Rulebook) -> Question:
         return [die for die in range(1, D12 + 1) if shock_test(victim, value, dice=[die], rules=rules).resisted]
 
     faces = resisting(physique)
+    lowest = shock_test(Character("Jarc", physique=physique), value, dice=faces[:1] or [D12], rules=rules)
     values = {"value": value, "rank": RANK_NAMES[physique], "modifier": rules[PHYSIQUE_DAMAGE][physique].modifier}
     return Question(
         _("Un coup sur la nuque : choc de valeur {value}. Votre Physique est {rank} ({modifier:+}).", **values),
         _("Combien de faces du d12 vous font résister ?"),
         len(faces),
-        shock_test(Character("Jarc", physique=physique), value, dice=faces[:1] or [D12], rules=rules).steps,
+        (*lowest.steps, Step(_("Faces qui réussissent : {count} sur 12.", count=len(faces)), "sante")),
         [
             Misreading(len(resisting("Moy")), _("Le Physique a été oublié : il s'ajoute au dé.")),
             Misreading(D12 - len(faces), _("Ce sont les faces qui échouent : contre un choc, il faut faire haut.")),
@@ -137,7 +139,9 @@ def care_target(draw: Draw, rules: Rulebook) -> Question:
         own=health(doctor, rules).penalty,
         state=health(patient, rules).name,
         difficulty=plan.difficulty,
-        conditions=listed(_("{name} ({mod:+})", name=row.name, mod=row.modifier) for row in setting.rows(rules)[1:]),
+        conditions=joined(
+            (_("{name} ({mod:+})", name=row.name, mod=row.modifier) for row in setting.rows(rules)[1:]), ". "
+        ),
     )
     return Question(
         situation,

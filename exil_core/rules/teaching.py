@@ -14,7 +14,7 @@ from exil_core.rules.checks import Check, ModifierRow
 from exil_core.rules.experience import Experience, among
 from exil_core.rules.folder import DATA
 from exil_core.rules.prices import step
-from exil_core.rules.ranks import RANK_NAMES, RANKS
+from exil_core.rules.ranks import HIGHEST_LEVEL, RANK_NAMES, RANKS
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _
@@ -96,8 +96,10 @@ def study(
     rules: Rulebook = STANDARD,
 ) -> Lesson:
     """The reader rolls Lettré, at the difficulty of the book."""
+    if reader.level(checked_name(talent, _("Nom de Talent"))) == HIGHEST_LEVEL:
+        raise ExilError(_("{talent} est déjà au niveau {most}.", talent=talent, most=HIGHEST_LEVEL))
     rolled = attempt(reader, READING_TALENT, difficulty, modifier=modifier, dice=dice, rules=rules)
-    return _lesson(checked_name(talent, _("Nom de Talent")), rolled, ())
+    return _lesson(talent.strip(), rolled, ())
 
 
 def teaching_odds(
@@ -117,19 +119,25 @@ def study_odds(
     ).chance()
 
 
+def require_untried(experience: Experience, talent: str) -> None:
+    if among(checked_name(talent, _("Nom de Talent")), experience.taught):
+        raise ExilError(_("Une leçon allège déjà le prochain niveau en {talent}.", talent=talent))
+    if among(talent, experience.studied):
+        raise ExilError(_("{talent} a déjà eu sa leçon ou sa lecture pour ce scénario.", talent=talent))
+
+
 def after_lesson(experience: Experience, lesson: Lesson) -> Experience:
     """Note the scenario's one try and, if it worked, the cheaper table for the next level."""
-    if among(lesson.talent, experience.taught):
-        raise ExilError(_("Une leçon allège déjà le prochain niveau en {talent}.", talent=lesson.talent))
-    if among(lesson.talent, experience.studied):
-        raise ExilError(_("{talent} a déjà eu sa leçon ou sa lecture pour ce scénario.", talent=lesson.talent))
+    require_untried(experience, lesson.talent)
     taught = (*experience.taught, lesson.talent) if lesson.success else experience.taught
     return replace(experience, studied=(*experience.studied, lesson.talent), taught=taught)
 
 
 def _lesson(talent: str, rolled: Check, before: Steps) -> Lesson:
     if rolled.success:
-        text = _("Le prochain niveau en {talent} se paiera sur la table du cran inférieur.", talent=talent)
+        text = _(
+            "Le prochain niveau en {talent} se paiera sur la table du cran inférieur, s'il y en a une.", talent=talent
+        )
     else:
         text = _("Rien n'en ressort : le prochain niveau en {talent} garde son prix.", talent=talent)
     return Lesson(talent, rolled, (*before, *rolled.steps, step(text, ruling="C79")))

@@ -103,3 +103,9 @@ def test_each_chapter_with_rules_has_exercises_that_link_to_them():
     for one in EXERCISES.values():
         page, anchor = one.rule.split("#")
         assert anchor in [heading.anchor for heading in notebook_body(pages[page].notebook).headings]
+
+
+@pytest.mark.parametrize(("key", "ending"), [("prix", "= {}."), ("choc", "{} sur 12.")])
+def test_the_working_ends_on_the_answer(key, ending):
+    question = EXERCISES[key].question(0, STANDARD)
+    assert plain(question.steps[-1].text).endswith(ending.format(question.answer))

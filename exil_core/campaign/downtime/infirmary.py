@@ -48,9 +48,10 @@ def unwell(state: State) -> list[Record]:
     )
 
 
-def best_doctor(state: State) -> Record | None:
+def best_doctor(state: State, besides: int | None = None) -> Record | None:
     """The party's best Médecin."""
-    doctors = [record for record in living(state) if record.character.player and record.character.level(DOCTOR)]
+    others = (record for record in living(state) if record.id != besides)
+    doctors = [record for record in others if record.character.player and record.character.level(DOCTOR)]
     return max(doctors, key=lambda record: record.character.level(DOCTOR), default=None)
 
 
@@ -110,10 +111,9 @@ def treat(
     setting = setting or Setting(try_number=next_try(state, who, ailment))
     result = care(carer, record.patient, setting, ailment=ailment, dice=dice, rules=state.rules)
     tried = _attempt(state, record, ailment)
-    failures = [
-        other for other in record.failed_care if other[1] == tried[1] and not (result.success and other == tried)
-    ]
-    _keep(state, replace(record, failed_care=(*failures, *([] if result.success else [tried]))), result.patient)
+    failures = [other for other in record.failed_care if other != tried]
+    kept = tuple(failures) if result.success else (*record.failed_care, tried)
+    _keep(state, replace(record, failed_care=kept), result.patient)
     names = {"doctor": carer.name, "name": record.name}
     text = _("{doctor} soigne {name}.", **names) if result.success else _("{doctor} échoue à soigner {name}.", **names)
     return Line(text, result.steps, (replay(carer.level(DOCTOR), result.check),))

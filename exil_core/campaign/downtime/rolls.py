@@ -107,9 +107,9 @@ def _together_text(talent: str, effort: Cooperation) -> Text:
 
 
 def _against_text(talent: str, records: list[Record], contest: Opposition) -> Text:
-    if contest.winner is None:
-        return _("{talent}, en opposition : pas de vainqueur.", talent=talent)
     names = few([records[index].name for index in contest.winners])
+    if contest.winner is None:
+        return _("{talent}, en opposition : {names} finissent ex æquo.", talent=talent, names=names)
     return _("{talent}, en opposition : {names} l'emporte.", talent=talent, names=names)
 
 

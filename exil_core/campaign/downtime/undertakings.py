@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from exil_core.campaign.documents import RECORDS, UNDERTAKINGS, Line, Undertaking
 from exil_core.campaign.state import State
 from exil_core.engine.dice import DiceLike
+from exil_core.engine.names import Names
 from exil_core.rules.actions.entrants import side_of
 from exil_core.rules.actions.extended import STATE_NAMES, Task, interrupt, resume, work
 from exil_core.rules.actions.opposition import Side
+from exil_core.rules.attempts import sheet_modifier
 from exil_core.rules.character import checked_name
 from exil_core.rules.checks import difficulty_modifier
 from exil_core.text import Text, _, listed
@@ -22,33 +25,48 @@ def begin_undertaking(state: State, name: str, task: Task, difficulty: int | str
     return Line(_("Une action étendue commence : {name}.", name=name))
 
 
-def workers(state: State, number: int, crews: Crews, modifier: int = 0) -> tuple[dict[str, tuple[Side, ...]], bool]:
-    """Each Talent's rollers, and whether they must take the Talents in turn because someone holds several."""
-    undertaking = state.get(UNDERTAKINGS, number)
-    left = {quota.talent for quota in undertaking.task.quotas if not quota.filled}
-    teams = {talent: list(dict.fromkeys(crew)) for talent, crew in crews.items()}
-    busy = [who for talent, crew in teams.items() if talent in left for who in crew]
+def workers(
+    state: State, number: int, crews: Crews, modifier: int = 0, physical: bool = False
+) -> dict[str, tuple[Side, ...]]:
+    """Each Talent's rollers, with their wounds and, if the work is `physical`, their armour."""
+    difficulty = state.get(UNDERTAKINGS, number).difficulty
+    side = partial(side_of, difficulty=difficulty, modifier=modifier, physical=physical, rules=state.rules)
     sides = {
-        talent: tuple(
-            side_of(
-                state.get(RECORDS, who).character, talent, undertaking.difficulty, modifier=modifier, rules=state.rules
-            )
-            for who in crew
-        )
-        for talent, crew in teams.items()
-        if crew
+        talent: tuple(side(state.get(RECORDS, who).character, talent) for who in dict.fromkeys(crew))
+        for talent, crew in crews.items()
     }
-    return sides, len(set(busy)) < len(busy)
+    return {talent: team for talent, team in sides.items() if team}
+
+
+def on_duty(task: Task, crews: Crews) -> dict[str, list[int]]:
+    """Who rolls this period: everyone once, for the first of their Talents whose quota is still to fill."""
+    places = Names(_("Talent de la tâche"), ((quota.talent, at) for at, quota in enumerate(task.quotas)))
+    exact = {quota.talent: at for at, quota in enumerate(task.quotas)}
+    teams = {exact[talent] if talent in exact else places[talent]: crew for talent, crew in crews.items()}
+    duty, busy = {}, set[int]()
+    for at, quota in enumerate(task.quotas):
+        if not quota.filled:
+            duty[quota.talent] = [who for who in dict.fromkeys(teams.get(at, ())) if who not in busy]
+            busy.update(duty[quota.talent])
+    return duty
 
 
 def work_period(
-    state: State, number: int, crews: Crews | None = None, *, modifier: int = 0, dice: DiceLike = None
+    state: State,
+    number: int,
+    crews: Crews | None = None,
+    *,
+    modifier: int = 0,
+    physical: bool = False,
+    dice: DiceLike = None,
 ) -> Line:
     """`crews` gives who works on each Talent; by default, the same people as last time."""
-    undertaking = state.get(UNDERTAKINGS, number)
+    undertaking, rules = state.get(UNDERTAKINGS, number), state.rules
     kept = {talent: tuple(crew) for talent, crew in (undertaking.crews if crews is None else crews).items()}
-    sides, in_turn = workers(state, number, kept, modifier)
-    period = work(undertaking.task, sides, in_turn=in_turn, dice=dice, rules=state.rules)
+    duty = on_duty(undertaking.task, kept)
+    period = work(undertaking.task, workers(state, number, duty, modifier, physical), dice=dice, rules=rules)
+    sheets = (state.get(RECORDS, who).character for crew in duty.values() for who in crew)
+    handicaps = (step for sheet in sheets for step in sheet_modifier(sheet, physical=physical, rules=rules)[1])
     state.put(UNDERTAKINGS, number, replace(undertaking, task=period.task, crews=kept))
     text = _(
         "{name}, période {period} : {progress}. La tâche est {state}.",
@@ -57,7 +75,7 @@ def work_period(
         progress=progress(period.task),
         state=STATE_NAMES[period.task.state],
     )
-    return Line(text, period.steps)
+    return Line(text, (*handicaps, *period.steps))
 
 
 def suspend_undertaking(state: State, number: int) -> Line:

@@ -84,6 +84,7 @@ KNOWN = {
     "detachment": _whole(0, D12, "Détachement", "Detachment"),
 }
 EQUIPMENT = ("weapon", "setting", "second_weapon", "armour", "shield")
+ONLY_IF_USED = ("homonym", "shelf", "setting", "second_weapon", "shield")
 
 Kind = Literal["known", "talent", "note", "derived", "unknown"]
 PREFIXES = {"talent": "Talent : ", "note": "Note : "}
@@ -115,6 +116,12 @@ def named(header: str) -> Column:
     if field := _FIELDS.get(header_key(header)):
         return Column("known", field)
     return Column("note" if fold(header) in _NOTES else "derived" if fold(header) in _DERIVED else "unknown", header)
+
+
+def is_french_export(headers: Collection[str]) -> bool:
+    """Whether these hold all the French headers that an export always writes."""
+    always = {header_key(known.headers[0]) for field, known in KNOWN.items() if field not in ONLY_IF_USED}
+    return always <= set(map(header_key, headers))
 
 
 def holds_levels(cells: Collection[str]) -> bool:

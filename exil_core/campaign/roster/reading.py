@@ -15,6 +15,7 @@ from exil_core.campaign.roster.columns import (
     close_to,
     holds_levels,
     is_empty,
+    is_french_export,
     misspelt,
     named,
 )
@@ -27,7 +28,7 @@ from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.rules.talent_names import typed_talent
 from exil_core.text import Text, _, fold
-from exil_core.text.language import Language, current_language, speaking
+from exil_core.text.language import FRENCH, Language, current_language, speaking
 
 Edition = Callable[[], Language]
 
@@ -63,6 +64,7 @@ def read_roster(
     """CSV or xlsx, told apart by their contents. `talents` and `notes` are the names that are in use already.
 
     Weapons and Talents may be named in French, and in the reader's language or, under a « Name » header, in `english`.
+    Under the headers of a French export, Talents are named in French alone.
     """
     check_size(len(data))
     reader = _Reader(rules, talents, notes)
@@ -130,6 +132,7 @@ class _Reader:
         self._rules = rules
         self._talents = {fold(name): name for name in talents}
         self._notes = set(map(fold, notes))
+        self._talent_language = FRENCH
         self.entries: list[Entry] = []
         self.remarks: list[Text] = []
         self.problems: list[tuple[Place, Text]] = []
@@ -137,6 +140,7 @@ class _Reader:
     def read(self, grid: Grid) -> None:
         header, *lines = grid.lines
         lines = [line for line in lines if line.cells != header.cells]
+        self._talent_language = FRENCH if is_french_export(header.cells.values()) else current_language()
         columns = self._columns(grid.title, header, lines)
         widths = Counter(line.width for line in lines)
         for line in lines:
@@ -187,7 +191,10 @@ class _Reader:
         if key in self._notes:
             return Column("note", column.name)
         if (french := typed_talent(column.name)) != column.name:
-            return Column("talent", french)
+            if self._talent_language is not FRENCH:
+                return Column("talent", french)
+            if levels:
+                self._tell_apart(column.name, str(french))
         meant = misspelt(column.name, levels)
         if meant and Column("known", meant) not in present and not is_empty(cells):
             message = _(
@@ -197,9 +204,11 @@ class _Reader:
             )
             raise ExilError(message)
         if levels and (near := close_to(column.name, self._talents.values())):
-            text = _("« {name} » devient un Talent distinct de « {near} ».", name=column.name, near=near)
-            self.remarks.append(text)
+            self._tell_apart(column.name, near)
         return Column("talent" if levels or is_empty(cells) else "note", column.name)
+
+    def _tell_apart(self, name: str, near: str) -> None:
+        self.remarks.append(_("« {name} » devient un Talent distinct de « {near} ».", name=name, near=near))
 
     def _entry(self, place: Place, line: Line, header: Line, columns: dict[int, Column]) -> Entry:
         entry = Entry(place)
@@ -226,7 +235,9 @@ class _Reader:
         elif column.kind == "known":
             known = KNOWN[column.name]
             if not is_blank(text) or (column.name in EQUIPMENT and not known.numeric):
-                entry.values[column.name] = known.read(text, self._rules)
+                # A custom piece's figures name its Talent.
+                with speaking(self._talent_language if text.endswith("}") else current_language()):
+                    entry.values[column.name] = known.read(text, self._rules)
             elif column.name in EQUIPMENT:
                 entry.values[column.name] = None
 

@@ -7,6 +7,7 @@ from exil_core.campaign.documents import Record
 from exil_core.campaign.roster.columns import (
     ENGLISH_PREFIXES,
     KNOWN,
+    ONLY_IF_USED,
     PREFIXES,
     Column,
     Known,
@@ -24,8 +25,6 @@ from exil_core.text import _, fold, shown
 from exil_core.text.language import current_language
 
 T = TypeVar("T")
-
-_ONLY_IF_USED = ("homonym", "shelf", "setting", "second_weapon", "shield")
 
 
 def roster_csv(records: Sequence[Record], talents: Collection[str] = (), rules: Rulebook = STANDARD) -> bytes:
@@ -56,7 +55,7 @@ def _rows(records: Sequence[Record], known_talents: Collection[str], rules: Rule
     columns: list[list[Cell]] = []
     for field, known in KNOWN.items():
         cells = _ranks(records) if field == "homonym" else _cells(known, [_value(one, field) for one in records], rules)
-        if field not in _ONLY_IF_USED or any(cell != "" for cell in cells):
+        if field not in ONLY_IF_USED or any(cell != "" for cell in cells):
             columns.append([known.headers[english], *cells])
     talents = _spread(record.character.talents for record in records)
     notes = _spread(record.notes for record in records)

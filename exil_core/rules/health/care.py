@@ -24,6 +24,7 @@ from exil_core.text import _
 
 DOCTOR = talent_name("Médecin")
 GRAVITIES = ("light", "serious", "grave", "critical", "mortal")
+_STAGES = ("incubating", "draining", "waning")
 EQUIPMENTS = {"standard": _("standard"), "unsuitable": _("inadapté")}
 HYGIENES = {"excellent": _("excellente"), "standard": _("standard"), "deplorable": _("déplorable")}
 
@@ -112,7 +113,7 @@ def treatment(
     patient: Patient | Character, setting: Setting = ORDINARY, *, ailment: str | None = None, rules: Rulebook = STANDARD
 ) -> Treatment:
     patient = living(patient, rules)
-    illness = None if ailment is None else _illness(patient, ailment)
+    illness = None if ailment is None else illness_to_treat(patient, ailment)
     wounds = _wound_gravity(patient, rules)
     if illness is None or illness.ailment.kind == "bleeding":
         if not has_wounds(patient, rules):
@@ -136,8 +137,9 @@ def has_wounds(patient: Patient, rules: Rulebook = STANDARD) -> bool:
     return bleeding or current_recovery(patient, rules) is not None
 
 
-def _illness(patient: Patient, name: str) -> Illness:
-    illnesses = patient.condition.illnesses
+def illness_to_treat(patient: Patient, name: str) -> Illness:
+    """Of several doses of a poison, the least advanced: first aid cannot wait."""
+    illnesses = sorted(patient.condition.illnesses, key=lambda illness: _STAGES.index(illness.stage))
     if not illnesses:
         raise ExilError(_("{name} ne souffre d'aucune maladie et d'aucun poison.", name=patient.character.name))
     return Names(_("Mal à soigner"), ((illness.ailment.name, illness) for illness in reversed(illnesses)))[name]
@@ -156,7 +158,7 @@ def _gravity_step(gravity: str, rules: Rulebook) -> Step:
 def _ailment_gravity(illness: Illness, wounds: str, setting: Setting, rules: Rulebook) -> tuple[str, Step]:
     ailment = illness.ailment
     gravity = ailment.severity if ailment.severity in GRAVITIES else "light"
-    if ailment.kind == "poison" and illness.stage == "incubating":
+    if illness.takes_first_aid:
         gravity, ruling = "light", "C72"
         text = _("Le poison ({name}) n'est pas encore assimilé : premiers soins, difficulté {modifier:+}.")
     elif setting.remedy and ailment.remedy:
@@ -172,7 +174,7 @@ def _ailment_gravity(illness: Illness, wounds: str, setting: Setting, rules: Rul
 
 def _cure(patient: Patient, illness: Illness | None, covers_wounds: bool, rules: Rulebook) -> tuple[Patient, Steps]:
     """A roll at least as hard as the wounds ask for treats them too; first aid only gets rid of the poison."""
-    first_aid = illness is not None and illness.ailment.kind == "poison" and illness.stage == "incubating"
+    first_aid = illness is not None and illness.takes_first_aid
     covers_wounds = covers_wounds and not first_aid
     left, steps = [], []
     for other in patient.condition.illnesses:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.character import Character
 from exil_core.rules.health import health, health_at, health_steps, lowest_living_pds
+from exil_core.rules.health.ailments import DISEASES, Ailment
 from exil_core.rules.health.durations import UNITS, duration, in_seconds
 from exil_core.rules.health.patient import Illness, Patient, Recovery, as_patient, current_recovery
 from exil_core.rules.health.recovery import healing_rate, natural_time, recovery_steps
@@ -26,11 +27,12 @@ class Change(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """An illness shows itself, stops taking PdS, or is over."""
+    """An illness shows itself, stops taking PdS, or is over. `loss` is what its onset takes."""
 
     second: int
     kind: Literal["onset", "peak", "over"]
     illness: Illness
+    loss: int = 0
 
 
 @dataclass(frozen=True)
@@ -140,10 +142,10 @@ class _Clock:
 
     def _strike(self, illness: Illness) -> Illness:
         ailment = illness.ailment
-        if illness.stage == "incubating":
-            self.turns.append(Turn(self.second, "onset", illness))
         floor = ailment.floor(self.character.physique, self.rules)
         loss = ailment.loss if floor is None else min(ailment.loss, self.pds - floor)
+        if illness.stage == "incubating":
+            self.turns.append(Turn(self.second, "onset", illness, max(loss, 0)))
         if loss > 0:
             self.pds -= loss
             self.changes.append(Change(self.second, self.pds))
@@ -162,12 +164,18 @@ def _turn_step(turn: Turn) -> Step:
         return Step(_("Après {time} : le mal ({name}) est passé.", **values), "maladies", "S1")
     if turn.kind == "peak":
         text = _("Après {time} : le mal ({name}) a fait tout son effet et commence à refluer.", **values)
-        return Step(text, "maladies", "C64" if ailment.period else "C65")
-    if ailment.period and ailment.severity != "benign":
+        return Step(text, "maladies", _peak_ruling(ailment))
+    if ailment.period and turn.loss == ailment.loss:
         values["period"] = duration(ailment.seconds(ailment.period))
         text = _("Après {time} : le mal ({name}) se déclare et ôte {loss} PdS, à intervalles de {period}.", **values)
         return Step(text, "maladies", "C63")
     return Step(_("Après {time} : le mal ({name}) se déclare.", **values), "maladies")
+
+
+def _peak_ruling(ailment: Ailment) -> str:
+    if ailment.period or ailment.severity == "benign":
+        return "C64"
+    return "C65" if any(ailment.name == row.name for row in DISEASES.printed.values()) else "S1"
 
 
 def _rest_steps(elapsed: Elapsed) -> list[tuple[int, Step]]:

@@ -32,6 +32,10 @@ class Illness:
     stage: Literal["incubating", "draining", "waning"] = "incubating"
     healed: Fraction = Fraction(0)
 
+    @property
+    def takes_first_aid(self) -> bool:
+        return self.ailment.kind == "poison" and self.stage == "incubating"
+
 
 @dataclass(frozen=True)
 class Recovery:

@@ -361,3 +361,16 @@ def test_an_english_export_reads_back_even_where_the_table_uses_an_english_word(
 def test_a_custom_weapon_of_an_english_roster_uses_the_book_s_talent():
     (sheet,) = read('Name;Weapon\nAda;Pike {"talent": "Fencer", "lethality": 2}')
     assert sheet.character.weapon == Weapon(name="Pike", talent="Escrimeur", lethality=2)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        sheet_of(Character("A", {"Doctor": 3, "Médecin": 5}, weapon=Weapon(name="Lancette", talent="Doctor")), {}),
+        sheet_of(Character("A"), {"Doctor": "Le vieux Ben"}),
+    ],
+)
+def test_a_french_export_keeps_its_english_words_for_a_reader_of_english(sheet):
+    data = roster_csv([sheet])
+    with speaking(english()):
+        assert read(data) == [sheet]

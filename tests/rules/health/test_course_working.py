@@ -171,3 +171,13 @@ def test_a_refusal_gives_the_bounds(call, words):
 def test_a_turn_is_told_before_the_state_that_it_brings():
     steps = course(fever("légère", name="Zona", period=None)).steps
     assert told(steps).startswith("Après 1 heure : le mal (Zona) se déclare. Après 1 heure : le mal (Zona) a fait")
+
+
+def test_an_onset_that_takes_nothing_claims_no_loss():
+    steps = course(fever("légère"), patient=Character("Jarc", pds=8)).steps
+    assert cited(steps, "se déclare.") is None
+
+
+@pytest.mark.parametrize(("ailment", "ruling"), [("Abcès", "C65"), (fever("grave", period=None), "S1")])
+def test_the_ruling_on_the_abscess_is_cited_for_it_alone(ailment, ruling):
+    assert cited(course(ailment).steps, "refluer") == ruling

@@ -37,3 +37,7 @@ def test_a_book():
     page = Driver(book_lesson())
     assert "L'étude porte ses fruits." in page.text
     assert "16,7 % soit 1/6" in page.set(difficulte="difficile").text
+
+
+def test_who_studies_lettre_reads_at_that_level():
+    assert "soit 1/4" in Driver(book_lesson()).set(talent="Lettré", niveau=3).text

@@ -113,7 +113,8 @@ def book_lesson(form: Form) -> None:
         level, rank, learning = _standing(form, 5)
     with form.group(_("La lecture"), half=True):
         name = form.text("nom", _("Lecteur"), "Stanovre")
-        reader = Character(name, {READING_TALENT: fields.level(form, 7, "lettre", _("Lettré"))})
+        same = fold(talent) == fold(READING_TALENT)
+        reader = Character(name, {READING_TALENT: level if same else fields.level(form, 7, "lettre", _("Lettré"))})
         difficulty, modifier = fields.difficulty(form, rules), fields.modifier(form)
     _lesson(form, lambda dice: study(reader, talent, difficulty, modifier=modifier, dice=dice, rules=rules), rules)
     chance = study_odds(reader, talent, difficulty, modifier=modifier, rules=rules)

@@ -146,3 +146,10 @@ def test_the_time_slider_survives_a_much_shorter_future():
     page = Driver(disease_course(mal="autre-maladie", unite="days", delai=5000))
     page.set(temps=page.controls["temps"][-1]).set(delai=1)
     assert page.problems == []
+
+
+def test_a_control_that_would_change_nothing_is_not_offered():
+    assert "niveau" not in Driver(falling()).set(C71=False).controls
+    page = Driver(care_roll(mal="autre-poison"))
+    assert "remede" not in page.controls
+    assert "remede" in page.set(assimile=True).controls

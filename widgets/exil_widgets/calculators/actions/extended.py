@@ -109,7 +109,7 @@ def _in_period(period: int, purpose: Text) -> Text:
 
 def _forecast(chances: TaskOdds, task: Task) -> list[Markup]:
     if chances.stalled:
-        return [warning(_("Avec un seuil de 1 ou moins, aucun jet ne rapporte de point : la tâche ne peut pas finir."))]
+        return [warning(_("Même avec les meilleurs dés, une période ne rapporte rien : la tâche ne peut pas finir."))]
     horizon = len(chances.done)
     figures = [
         chance_stat(plural("Finie en {count} période", "Finie en {count} périodes", horizon), chances.done[-1], "good"),

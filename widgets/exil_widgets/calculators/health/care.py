@@ -24,7 +24,8 @@ def care_roll(form: Form) -> None:
             patient = patient.but(illnesses=(Illness(ailment, 0, "draining" if declared else "incubating"),))
     with form.group(_("Les soins"), half=True):
         level, doctor = patient_fields.doctor(form, rules)
-        setting = patient_fields.setting(form, ailment, rules)
+        first_aid = any(illness.takes_first_aid for illness in patient.condition.illnesses)
+        setting = patient_fields.setting(form, None if first_aid else ailment, rules)
     if not ailment and not has_wounds(patient, rules):
         form.show(verdict(_("Le patient est en pleine forme : il n'y a rien à soigner."), "good"))
         return

@@ -39,7 +39,9 @@ def falling(form: Form) -> None:
     with form.group():
         metres = form.decimal("hauteur", _("Hauteur, en mètres"), LOWEST_FALL, HIGHEST_FALL, 4)
         surface = fields.modifier_row(form, "sol", _("Sol"), SURFACES, rules, "floor")
-    character, difficulty = _with_talent(form, character, ACROBAT, rules)
+    difficulty: int | str = 0
+    if rules.acrobat_softens_falls:
+        character, difficulty = _with_talent(form, character, ACROBAT, rules)
     _show_harm(form, partial(fall, character, metres, surface, difficulty=difficulty, rules=rules), rules)
 
 

@@ -92,7 +92,7 @@ def _regimen(desk: Desk, record: Record) -> Regimen:
     pick = desk.pick(f"{prefix}choix", _("Dans la fourchette"), picks, float(condition.pick))
     if activity != "bed_rest":
         return Regimen(activity, pick)
-    doctor = best_doctor(desk.state)
+    doctor = best_doctor(desk.state, besides=record.id)
     usual = condition.doctor_level or (doctor.character.level(DOCTOR) if doctor else 0)
     return Regimen(activity, pick, desk.whole(f"{prefix}medecin", _("Niveau du médecin"), 0, HIGHEST_LEVEL, usual))
 

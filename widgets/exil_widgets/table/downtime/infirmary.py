@@ -18,7 +18,16 @@ from exil_core.rules.actions.retries import MOST_TRIES
 from exil_core.rules.character import MOST_PDS, Character
 from exil_core.rules.health import health
 from exil_core.rules.health.ailments import Ailment
-from exil_core.rules.health.care import CARE_CONDITIONS, DOCTOR, EQUIPMENTS, HYGIENES, Setting, has_wounds, treatment
+from exil_core.rules.health.care import (
+    CARE_CONDITIONS,
+    DOCTOR,
+    EQUIPMENTS,
+    HYGIENES,
+    Setting,
+    has_wounds,
+    illness_to_treat,
+    treatment,
+)
 from exil_core.rules.health.durations import UNIT_NAMES, duration
 from exil_core.rules.health.patient import Illness, is_treated
 from exil_core.text import Text, _, number, signed
@@ -76,7 +85,8 @@ def care(desk: Desk) -> None:
     name, doctor = None if need == WOUNDS else need, _doctor(desk)
     tries = f"essai{record.id}"
     try_number = desk.whole(tries, _("Essai n°"), 1, MOST_TRIES, next_try(desk.state, record.id, name))
-    setting, carer = _setting(desk, needs[need], try_number), sheet_of(desk.state, doctor)
+    first_aid = name is not None and illness_to_treat(record.patient, name).takes_first_aid
+    setting, carer = _setting(desk, None if first_aid else needs[need], try_number), sheet_of(desk.state, doctor)
     plan = treatment(record.patient, setting, ailment=name, rules=rules)
     level = _("{talent} {level}", talent=DOCTOR, level=carer.level(DOCTOR))
     desk.show(
@@ -94,12 +104,12 @@ def care(desk: Desk) -> None:
 
 
 def _needs(desk: Desk, record: Record) -> dict[str, Ailment | None]:
-    """What a Médecin roll could still do."""
-    ailments = [illness.ailment for illness in record.condition.illnesses]
-    needs: dict[str, Ailment | None] = {one.name: one for one in ailments if one.kind != "bleeding"}
+    """What a Médecin roll could still do. What is passing by itself comes last."""
+    ills = [illness for illness in record.condition.illnesses if illness.ailment.kind != "bleeding"]
+    needs: dict[str, Ailment | None] = {one.ailment.name: one.ailment for one in ills if one.stage != "waning"}
     if has_wounds(record.patient, desk.rules) and not is_treated(record.patient, desk.rules):
         needs[WOUNDS] = None
-    return needs
+    return needs | {one.ailment.name: one.ailment for one in ills}
 
 
 def _doctor(desk: Desk) -> int | Character:

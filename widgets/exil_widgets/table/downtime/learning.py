@@ -10,7 +10,7 @@ from exil_core.rules.experience import Experience, among, known_talent, pool_of,
 from exil_core.rules.prices import LEARNING_NAMES, learning_difficulty
 from exil_core.rules.ranks import ATTRIBUTES
 from exil_core.rules.talent_names import typed_talent
-from exil_core.rules.teaching import READING_TALENT, TEACHING_TALENT, study_odds, teaching_odds
+from exil_core.rules.teaching import READING_TALENT, TEACHING_TALENT, require_untried, study_odds, teaching_odds
 from exil_core.text import _, fold, number
 from exil_widgets.calculators import fields
 from exil_widgets.parts.fields import Label
@@ -58,6 +58,7 @@ def lessons(desk: Desk) -> None:
     people, rules = players_first(living(desk.state)), desk.rules
     pupil = pick_one(desk, "eleve", _("Élève"), people)
     talent = pick_talent(desk, "matiere", next(iter(pupil.character.talents), None))
+    require_untried(pupil.experience, talent)
     sources: dict[int, Label] = {BOOK: _("Un livre"), STRANGER: _("Un maître de passage")}
     for one in people:
         if one is not pupil:

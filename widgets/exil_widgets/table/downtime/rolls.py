@@ -55,9 +55,11 @@ def detachment(desk: Desk) -> None:
     occasion = desk.pick("occasion", _("Occasion"), occasions, chips=True, clamp=True)
     chosen = pick_several(desk, "temoin", _("Qui est concerné ?"), living(desk.state))
     scores = [(record.name, record.character.detachment) for record in chosen]
-    rows = [(name, score, percent(detachment_odds(score, rules=desk.rules).shaken)) for name, score in scores]
-    if rows:
+    if scores and occasion == "etrange":
+        rows = [(name, score, percent(detachment_odds(score, rules=desk.rules).shaken)) for name, score in scores]
         desk.show(grid([_("Nom"), _("Détachement"), _("Risque de trouble")], rows))
+    elif scores:
+        desk.show(grid([_("Nom"), _("Détachement")], scores))
     who = [record.id for record in chosen]
     if occasion == "absence":
         months = desk.whole("mois", _("Mois d'absence"), 1, MOST_MONTHS, 6)

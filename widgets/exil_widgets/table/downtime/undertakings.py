@@ -1,12 +1,14 @@
 """Extended actions, a period at a time."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from exil_core.campaign.documents import UNDERTAKINGS, Undertaking
 from exil_core.campaign.downtime.infirmary import living
 from exil_core.campaign.downtime.undertakings import (
     begin_undertaking,
     drop_undertaking,
+    on_duty,
     resume_undertaking,
     suspend_undertaking,
     work_period,
@@ -90,12 +92,18 @@ def _work(desk: Desk, undertaking: Undertaking) -> None:
         label, usual = _("Qui travaille en {talent} ?", talent=talent), undertaking.crews.get(talent, (best.id,))
         crews[talent] = [record.id for record in pick_several(desk, f"{prefix}{index}", label, people, usual)]
     modifier = fields.modifier(desk, f"aide{undertaking.id}")
-    sides, in_turn = workers(desk.state, undertaking.id, crews, modifier)
+    physical = desk.flag(f"encombre{undertaking.id}", _("L'armure encombre"))
+    sides = workers(desk.state, undertaking.id, crews, modifier, physical)
     if throw(
-        desk, "periode", lambda state, dice: work_period(state, undertaking.id, crews, modifier=modifier, dice=dice)
+        desk,
+        "periode",
+        lambda state, dice: work_period(state, undertaking.id, crews, modifier=modifier, physical=physical, dice=dice),
     ):
         desk.forget(prefix)
-    if len(sides) == len(left):
+    # The odds are known for crews that all work at once, or strictly one after the other.
+    at_once = on_duty(undertaking.task, crews) == crews
+    in_turn = all(set(later) <= set(earlier) for earlier, later in pairwise(crews.values()))
+    if len(sides) == len(left) and (at_once or in_turn):
         chances = desk.later(_odds, undertaking.task, tuple(sides.items()), in_turn, desk.rules)
         if chances and (periods := chances.periods_for(Fraction(1, 2))):
             text = plural(
