@@ -18,6 +18,7 @@ MOST_NAMED = 12
 _FIELD = re.compile(r"\{[^{}]*\}")
 _WORDING = re.compile(r"[^\W\d_]|«")  # Each language has its own quotation marks.
 _VOWELS = frozenset("aàâeéèêiîoôœu")
+_CONTRACTED = {("de", "Le"): "du", ("de", "Les"): "des", ("à", "Le"): "au", ("à", "Les"): "aux"}
 
 
 class Text(NamedTuple):
@@ -105,7 +106,12 @@ def _pieces(template: str) -> tuple[tuple[str, str | None, str], ...]:
 
 
 def _elided(words: str, value: str) -> str:
-    """« Médecin d'Isaac », though the sentence says « de {name} »."""
+    """« Médecin d'Isaac » and « Poff du chef », though the sentence says « de {name} »."""
+    if value.startswith(("Le ", "Les ")):
+        start, space, last = words.rstrip(" ").rpartition(" ")
+        article, __, noun = value.partition(" ")
+        if noun[:1].islower() and (last, article) in _CONTRACTED:  # « de Le Corbusier » stays
+            return f"{start}{space}{_CONTRACTED[last, article]} {noun}"
     if words.endswith((" de ", " que ")) and value[:1].lower() in _VOWELS:
         return f"{words[:-2]}’{value}"
     return words + value

@@ -46,6 +46,12 @@ def test_a_half_rounds_up():
     assert [number(value) for value in (5.625, 4.875, -0.125, 1.005, 1.004)] == ["5,63", "4,88", "−0,13", "1,01", "1"]
 
 
+def test_an_article_contracts_unless_it_is_part_of_a_name():
+    said = [str(_("Poff de {name}", name=name)) for name in ("Le chef", "Les gardes", "Le Goff", "Léon")]
+    assert said == ["Poff du chef", "Poff des gardes", "Poff de Le Goff", "Poff de Léon"]
+    assert str(_("à {name}", name="Le maître")) == "au maître"
+
+
 def test_a_name_elides_the_word_before_it():
     shown = [str(_("Soins de {name}", name=name)) for name in ("Isaac", "Édith", "Rhys", "", 8)]
     assert shown == ["Soins d’Isaac", "Soins d’Édith", "Soins de Rhys", "Soins de ", "Soins de 8"]
