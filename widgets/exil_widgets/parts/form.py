@@ -104,6 +104,8 @@ class Form:
         clamp: bool = False,
     ) -> T:
         """One key of `options`, the first by default. With `clamp`, a choice no longer offered gives the default."""
+        if not options:
+            raise ExilError(_("« {label} » : il n'y a encore rien à choisir.", label=label))
         keys = {as_text(key): key for key in options}
         fallback = default if default is not None and default in options else next(iter(options))
 
