@@ -45,3 +45,9 @@ def test_help_is_in_french(command):
 
 def test_english_help_has_english_spacing():
     assert "\nOptions:\n" in CliRunner().invoke(main, ["--lang", "en", "--help"]).stdout
+
+
+def test_a_missing_file_is_reported_in_french(tmp_path):
+    result = CliRunner().invoke(main, ["import", str(tmp_path / "absent.csv"), "--campaign", str(tmp_path / "a.exil")])
+    assert result.exit_code == 1
+    assert "(fichier ou dossier introuvable)" in result.stderr

@@ -1,5 +1,6 @@
 """Click's own words (headings of the help, complaints about arguments), in the reader's language."""
 
+import errno
 import re
 import sys
 from collections.abc import Iterable
@@ -13,6 +14,14 @@ from exil_core.engine.errors import ExilError
 from exil_core.text import Text, _
 
 _PLACEHOLDERS = {text.template: text for text in (_("COMMANDE"), _("DOSSIER"), _("FICHIER"), _("NOM"))}
+_CAUSES: dict[int | None, Text] = {  # the system words them in English
+    errno.ENOENT: _("fichier ou dossier introuvable"),
+    errno.EACCES: _("accès refusé"),
+    errno.EISDIR: _("c'est un dossier"),
+    errno.ENOTDIR: _("un fichier tient la place d'un dossier"),
+    errno.ENOSPC: _("le disque est plein"),
+    errno.EROFS: _("le disque est en lecture seule"),
+}
 
 
 def _reworded(help_text: str) -> str:
@@ -76,7 +85,7 @@ class Group(Command, click.Group):
         except ExilError as error:
             click.echo(str(error), err=True)
         except OSError as error:
-            path, cause = str(error.filename or ""), error.strerror
+            path, cause = str(error.filename or ""), _CAUSES.get(error.errno, error.strerror)
             click.echo(str(_("Impossible de lire ou d'écrire « {path} » ({cause}).", path=path, cause=cause)), err=True)
         except click.Abort:
             click.echo(str(_("Interrompu.")), err=True)
