@@ -11,14 +11,17 @@ import numpy as np
 from exil_core.analysis.attacks import THROWS
 from exil_core.analysis.line_up import Aim, Entrant, Result, Tactics
 from exil_core.analysis.slices import Sliced, within
+from exil_core.engine.errors import whole
 from exil_core.engine.odds import odds
 from exil_core.rules.combat.mishaps import unjam
 from exil_core.rules.combat.passes import FATAL_SHOT
 from exil_core.rules.combat.turn_order import precedence
 from exil_core.rules.health import lowest_living_pds
 from exil_core.rules.rulebook import Rulebook
+from exil_core.text import _
 
 STANDING, DEAD, HELPLESS, FLED, ABSENT = range(5)
+NOBODY = -1
 
 
 class Field:
@@ -32,6 +35,8 @@ class Field:
         self.rounds = np.array([one.rounds for one in seated], np.int16)
         self.magazine = np.array([one.arms.weapon.magazine for one in seated], np.int16)
         self.jammed = np.array([bool(one.given.jammed) for one in seated])
+        self.busy = np.array([one.given.busy for one in seated])
+        self.pressed_by = np.array([self._engaged_seat(one, seat) for seat, one in enumerate(seated)], np.int8)
         self.shoots = np.array([bool(one.band) for one in seated])
         self.burst_targets = np.array([one.burst_targets for one in seated])
         self._first_stance: dict[Entrant, int] = {}
@@ -53,6 +58,12 @@ class Field:
         self.damage = np.array([0 if hit.finish else hit.damage for __, hit in results], np.int16).repeat(throws)
         self.fate = np.array(fates, np.int8).repeat(throws)
         self.jams = np.array([way.jams for way, __ in results]).repeat(throws)
+
+    def _engaged_seat(self, one: Entrant, seat: int) -> int:
+        if one.given.engaged is None:
+            return NOBODY
+        other = 1 - seat // self.width
+        return other * self.width + whole(one.given.engaged, _("Adversaire au contact"), 0, len(self.sides[other]) - 1)
 
     def _tabulating_side(self, side: int, rows: dict[tuple[Result, ...], int]) -> Sliced[None]:
         """Each kind of attack is worked out once for each Pdef of the other side, however many pairs of foes meet."""

@@ -45,7 +45,8 @@ class Participant:
 
     `poff` is kept under the "given" splits, and `modifier` is the situation's effect on the PC. A shooter fires from
     `metres` away with `rounds` left (None is a full magazine). `carried` is the wound penalty that the fight began
-    with, for adrenaline, if it has already begun.
+    with, for adrenaline, if it has already begun. One who is `busy` loses the first action, and `engaged` is the
+    position in the other side of a foe already in contact with a shooter.
     """
 
     character: Character
@@ -56,10 +57,13 @@ class Participant:
     rounds: int | None = None
     jammed: bool = False
     carried: int | None = None
+    busy: bool = False
+    engaged: int | None = None
 
     def __post_init__(self) -> None:
         of_kind(self.character, "Participant(character)", Character)
         flag(self.jammed, "Participant(jammed)")
+        flag(self.busy, "Participant(busy)")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 
 from exil_core.analysis.attacks import THROWS
 from exil_core.analysis.board import Ints
-from exil_core.analysis.field import ABSENT, DEAD, FLED, STANDING, Field
+from exil_core.analysis.field import ABSENT, DEAD, FLED, NOBODY, STANDING, Field
 from exil_core.analysis.slices import Sliced
 from exil_core.rules.d12 import D12
 
 QUIET_TURNS = 50  # a run in which nobody is hurt for so long is called off
 
-_NOBODY = -1
 _FALLEN = np.int16(10_000)  # added to the dislike of a fallen foe, to put it far past that of anyone standing
 
 
@@ -36,7 +35,7 @@ class Skirmish:
         self._pds, self._rounds, self._jammed = (
             np.tile(row, (runs, 1)) for row in (field.pds, field.rounds, field.jammed)
         )
-        self._pressed_by = np.full(self._pds.shape, _NOBODY, np.int8)
+        self._pressed_by = np.tile(field.pressed_by, (runs, 1))
         self._last_wound = np.full(runs, approach)
         self._turn = 0
         # For each side, how far along the line each foe stands from the one that each seat faces.
@@ -94,6 +93,9 @@ class Skirmish:
     def _act(self, runs: Ints, seats: Ints) -> None:
         """One action in each of these runs: clear a jam, reload, or attack."""
         field = self._field
+        if self._turn == 1:
+            free = ~field.busy[seats]
+            runs, seats = runs[free], seats[free]
         cells = runs * len(self._seats) + seats
         stances, throws = self._stance.take(cells), self._random.integers(THROWS, size=len(runs))
         jammed = self._jammed.take(cells)
@@ -117,7 +119,7 @@ class Skirmish:
         cells = rows + seats
         pressed_by = self._pressed_by.take(cells)
         # A shooter who was attacked hand to hand fights back by the melee rules while that attacker stands (C37).
-        pressed = field.shoots[seats] & (pressed_by != _NOBODY) & self._able.take(rows + pressed_by)
+        pressed = field.shoots[seats] & (pressed_by != NOBODY) & self._able.take(rows + pressed_by)
         shots = field.shoots[seats] & ~pressed
         victims = rows + np.where(pressed, pressed_by, targets)
         results = field.attacks[shots.view(np.int8), self._stance.take(cells), self._stance.take(victims)] + throws

@@ -56,6 +56,11 @@ def striking_weapon(held: Arms, *, ranged: bool, second_shot: bool, rules: Ruleb
     return held.weapon
 
 
+def fragile_second(held: Arms, second_shot: bool) -> Weapon | None:
+    """The second weapon, if it is fired and a 12 would jam it (C46)."""
+    return held.second if second_shot and held.second and held.second.jams_on_twelve else None
+
+
 def shield_value(character: Character, use: str, rules: Rulebook = STANDARD) -> int:
     """What the shield gives as "armour", "weapon" or "defence": the table reads it one way only (C52)."""
     shield = character.held_shield(rules) if rules.shields == use else None

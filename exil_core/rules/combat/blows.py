@@ -35,6 +35,7 @@ class Blow:
     ranged: bool = False
     has_ally: bool = False
     jams: bool = False
+    second_jams: bool = False  # the other weapon, fired along with it
     attempted: bool = True  # False at Poff 0
 
     @property

@@ -1,14 +1,14 @@
 """Pulling the trigger: a single shot, a burst or a cone, and what it costs the weapon."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from exil_core.engine.dice import Dice, DiceLike, as_dice
 from exil_core.engine.errors import ExilError, whole
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.character import Character
-from exil_core.rules.combat.armament import Arms, arms, striking_weapon
+from exil_core.rules.combat.armament import Arms, arms, fragile_second, striking_weapon
 from exil_core.rules.combat.blows import Blow, jam_step
 from exil_core.rules.combat.figures import MOST_COMBATANTS
 from exil_core.rules.combat.mishaps import Mishap, firearm_mishap, mishap_due
@@ -99,6 +99,8 @@ def fire(
     shots = tuple(resolved_shot(shooter, weapon, line, die, lethal, rules) for line in lines)
     if die is None:
         return Volley(shots, Aftermath(rounds))
+    if die == D12 and (second := fragile_second(held, second_shot)):
+        shots = (*shots[:-1], replace(shots[-1], second_jams=True, steps=(*shots[-1].steps, jam_step(second))))
     jams = die == D12 and (burst or held.weapon.jams_on_twelve)
     after = discharge(
         held.weapon,

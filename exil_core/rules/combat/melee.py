@@ -9,7 +9,7 @@ from exil_core.engine.errors import ExilError, whole
 from exil_core.engine.trace import Step, Steps
 from exil_core.rules.character import Character
 from exil_core.rules.checks import roll_step
-from exil_core.rules.combat.armament import arms, striking_weapon
+from exil_core.rules.combat.armament import arms, fragile_second, striking_weapon
 from exil_core.rules.combat.blows import NO_ATTACK, Blow, Outcome, closing_steps, jam_step
 from exil_core.rules.combat.called_shots import adjusted_poff
 from exil_core.rules.combat.damage import (
@@ -101,8 +101,8 @@ def strike(
     if ignores_armour:
         terms = terms._replace(armour=0)
     purposes = _("Attaque de {name}", name=attacker.name), _("Défense de {name}", name=defender.name)
-    fragile = held.weapon.jams_on_twelve
-    rolls = melee_rolls(poff, pdef, source, rules, feint=feint, purposes=purposes, face_matters=fragile)
+    fragile, second = held.weapon.jams_on_twelve, fragile_second(held, second_shot)
+    rolls = melee_rolls(poff, pdef, source, rules, feint=feint, purposes=purposes, face_matters=fragile or bool(second))
     steps += shield_steps + _roll_steps(attacker, defender, rolls, feint)
     if half:
         poff = halved(poff)
@@ -110,6 +110,8 @@ def strike(
             steps += (
                 step(_("Ce coup ne blesse qu'avec un demi-Poff, soit {poff}, et sans passe.", poff=poff), ruling="C31"),
             )
+    twelve = rolls.attack is not None and rolls.attack.die == D12
+    jams = fragile and twelve
     damage = 0
     passes: tuple[Pass, ...] = ()
     if rolls.outcome == "partial":
@@ -119,10 +121,11 @@ def strike(
         damage = undefended_damage(poff, pdef, terms, rules)
         steps += undefended_steps(poff, pdef, terms, False, rules)
         if not half:
-            barred = barred_in_melee(held, defender, has_ally, rules)
+            barred = barred_in_melee(held, defender, has_ally, rules) | ({"double_hit"} if jams else set())
             passes = offered(poff, pdef, terms, defender, False, barred, rules)
     steps += closing_steps(rolls.outcome, zone, poff, passes, "contact")
-    jams = fragile and rolls.attack is not None and rolls.attack.die == D12
+    if second and twelve:
+        steps += (jam_step(second),)
     return Blow(
         attacker=attacker,
         defender=defender,
@@ -137,6 +140,7 @@ def strike(
         zone=zone,
         has_ally=has_ally,
         jams=jams,
+        second_jams=bool(second) and twelve,
         attempted=rolls.attack is not None,
     )
 

@@ -91,7 +91,8 @@ def mark_minimum(mark: Mark, rules: Rulebook = STANDARD) -> tuple[int, Steps]:
 
 def line_of_fire(weapon: Weapon, mark: Mark, poff: int, movement: str, visibility: int, rules: Rulebook) -> Line:
     band, band_step = chosen_band(weapon, mark.metres, mark.band, rules)
-    aimed = aim_bonus(mark.aim, rules)
+    gained = aim_bonus(mark.aim, rules)
+    aimed = gained if rules[MOVEMENTS].key(str(movement)) == "still" else 0
     adjusted = adjusted_poff(poff, checked_modifier(mark.bonus) + aimed, mark.called, mark.armour_gap, rules)
     modifiers = {
         "movement": rules[MOVEMENTS][str(movement)].modifier,
@@ -102,6 +103,8 @@ def line_of_fire(weapon: Weapon, mark: Mark, poff: int, movement: str, visibilit
     effective, target = shot_target(adjusted.poff, band, others, rules)
     minimum, minimum_steps = mark_minimum(mark, rules)
     steps = [step(_("La visée apporte {bonus:+} au Poff.", bonus=aimed), ruling="C43")] if aimed else []
+    if gained and not aimed:
+        steps.append(step(_("Le tireur se déplace : sa visée est perdue."), ruling="C43"))
     steps += *adjusted.steps, band_step
     if effective != adjusted.poff:
         steps.append(step(_("À cette portée, le Poff est divisé par deux : {poff}.", poff=effective), ruling="C41"))

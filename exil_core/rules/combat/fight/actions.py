@@ -19,6 +19,7 @@ def hold(fight: Fight, who: str, *, rules: Rulebook = STANDARD) -> Played:
     draft = Draft(fight, rules)
     draft.say(_("{name} laisse la main et garde son action.", name=draft.able(who).name), ruling="C19")
     draft.change(who, turn="holding")
+    draft.end_simultaneity(who)
     return draft.played()
 
 
@@ -70,6 +71,7 @@ def surrender(fight: Fight, who: str, *, rules: Rulebook = STANDARD) -> Played:
     if draft[who].status not in ("standing", "helpless"):
         raise ExilError(_("{name} est déjà hors de combat.", name=draft[who].name))
     draft.say(_("{name} se rend.", name=draft.change(who, status="yielded").name), "combat-avance", "C55")
+    draft.end_simultaneity(who)
     return draft.played()
 
 

@@ -92,8 +92,8 @@ def attack(
     draft.fight = replace(fight, begun=True)
     poff = _poff(draft, action)
     redirected = _redirected(draft, who)
-    for target in action.targets:
-        _keep_simultaneous_attack(draft, who, target.id)
+    for target in [redirected] if redirected else [each.id for each in action.targets]:
+        draft.keep_simultaneous_attack(who, target)
     if redirected:
         _strike(draft, replace(action, feint=0), Target(redirected), poff, half=True)
     elif _at_range(draft, action):
@@ -162,21 +162,6 @@ def _redirected(draft: Draft, who: str) -> str | None:
     return ally
 
 
-def _keep_simultaneous_attack(draft: Draft, who: str, target: str) -> None:
-    """Under simultaneous blows, a target of equal initiative keeps its attack whatever this one does (C18)."""
-    attacker, defender = draft[who], draft[target]
-    level = (attacker.poff, attacker.awarded) == (defender.poff, defender.awarded)
-    outpaced = any(effect.other == who for effect in defender.under("outpaced", draft.round)) != any(
-        effect.other == target for effect in attacker.under("outpaced", draft.round)
-    )
-    together = level and not outpaced and attacker.turn == defender.turn == "ready" and defender.standing
-    if draft.rules.simultaneous_blows and together and not defender.under("stuck", draft.round):
-        draft.change(target, committed=True)
-        draft.say(
-            _("Même initiative : {name} portera son attaque quoi qu'il arrive.", name=defender.name), ruling="C18"
-        )
-
-
 def _melee(draft: Draft, action: Attack, poff: int) -> None:
     shares = [poff]
     if len(action.targets) > 1:
@@ -184,10 +169,12 @@ def _melee(draft: Draft, action: Attack, poff: int) -> None:
             raise ExilError(_("Hors rafale, une arme de tir ne prend qu'une cible."))
         shares = [target.share or 0 for target in action.targets]
         draft.steps.append(sharing_step(poff, shares, draft.rules))
-    for target, share in zip(action.targets, shares, strict=True):
+    for target in action.targets:
         if draft[action.who].opposes(draft[target.id]):
             draft.set_contact(action.who, target.id, True)
-        if _strike(draft, action, target, share) and draft[target.id].standing:
+    for target, share in zip(action.targets, shares, strict=True):
+        status = draft[target.id].status
+        if _strike(draft, action, target, share) and draft[target.id].status == status:
             _strike(draft, replace(action, feint=0, second_shot=False), Target(target.id), share, half=True)
 
 
@@ -218,12 +205,14 @@ def _strike(draft: Draft, action: Attack, target: Target, poff: int, *, half: bo
     blow = strike(**arguments, dice=draft.dice, rules=rules)
     draft.steps += blow.steps
     if blow.weapon.ranged and blow.attempted:
-        blow = _spend_round(draft, who, target.id, blow, rounds, troubled)
+        blow = _spend_round(draft, action, target.id, blow, rounds, troubled)
     return land(draft, who, target.id, blow, lethal=action.lethal, shock=action.shock)
 
 
-def _spend_round(draft: Draft, who: str, target: str, blow: Blow, rounds: int | None, troubled: bool) -> Blow:
-    """A gun fired in a melee. Empty or jammed, it cannot offer a double touche."""
+def _spend_round(draft: Draft, action: Attack, target: str, blow: Blow, rounds: int | None, troubled: bool) -> Blow:
+    """A gun fired in a melee. Once empty, it cannot offer a double touche."""
+    who = action.who
+    draft.change(who, aim=0, aim_at=None)
     around = bystanders(draft, who, [target])
     after = discharge(
         blow.weapon,
@@ -235,8 +224,8 @@ def _spend_round(draft: Draft, who: str, target: str, blow: Blow, rounds: int | 
         dice=draft.dice,
         rules=draft.rules,
     )
-    suffer_aftermath(draft, who, after, around)
-    if after.jams or after.rounds == 0:
+    suffer_aftermath(draft, who, after, around, blow, lethal=action.lethal, shock=action.shock)
+    if after.rounds == 0:
         return replace(blow, passes=tuple(offer for offer in blow.passes if offer.key != "double_hit"))
     return blow
 
@@ -247,7 +236,7 @@ def _shoot(draft: Draft, action: Attack, poff: int) -> None:
         raise ExilError(_("On ne feinte qu'au contact."))
     movement = action.movement or _MOVEMENT_OF.get(shooter.activity, "still")
     around = bystanders(draft, who, [target.id for target in action.targets])
-    marks = [_mark(draft, who, target, movement) for target in action.targets]
+    marks = [_mark(draft, who, target) for target in action.targets]
     arguments: dict[str, Any] = {
         "shooter": fighter(shooter),
         "poff": poff,
@@ -266,10 +255,10 @@ def _shoot(draft: Draft, action: Attack, poff: int) -> None:
             draft.witness("shoot", arguments | aimed | {"acted": draft[target.id].turn == "done"})
         draft.steps += shot.steps
         land(draft, who, target.id, shot, lethal=action.lethal, shock=action.shock)
-    suffer_aftermath(draft, who, volley.aftermath, around)
+    suffer_aftermath(draft, who, volley.aftermath, around, volley.shots[0], lethal=action.lethal, shock=action.shock)
 
 
-def _mark(draft: Draft, who: str, target: Target, movement: str) -> Mark:
+def _mark(draft: Draft, who: str, target: Target) -> Mark:
     shooter = draft[who]
     return Mark(
         defending(draft, target.id),
@@ -278,7 +267,7 @@ def _mark(draft: Draft, who: str, target: Target, movement: str) -> Mark:
         pdef=guarded_pdef(draft, target.id, who, target.aware),
         activity=pace(draft[target.id]),
         cover=target.cover,
-        aim=shooter.aim if shooter.aim_at == target.id and movement == "still" else 0,
+        aim=shooter.aim if shooter.aim_at == target.id else 0,
         bonus=_bonus(draft, who, target.id),
         called=target.called,
         armour_gap=target.armour_gap,

@@ -32,6 +32,7 @@ class Draft:
         self.steps: list[Step] = []
         self.witness: Witness | None = None
         self.attempted = False  # whether a blow had any Poff behind it
+        self.second_jams = False
         self._choose = as_chooser(choices)
 
     @property
@@ -85,7 +86,25 @@ class Draft:
 
     def spend_action(self, who: str, *, keeps_aim: bool = False) -> None:
         self.fight = replace(self.fight, begun=True)
-        self.change(who, turn="done", committed=False, **({} if keeps_aim else {"aim": 0, "aim_at": None}))
+        self.change(who, turn="done", **({} if keeps_aim else {"aim": 0, "aim_at": None}))
+        self.end_simultaneity(who)
+
+    def keep_simultaneous_attack(self, who: str, victim: str) -> None:
+        """Under simultaneous blows, a victim of equal initiative keeps its attack whatever this one does (C18)."""
+        attacker, defender = self[who], self[victim]
+        level = (attacker.poff, attacker.awarded) == (defender.poff, defender.awarded)
+        outpaced = any(effect.other == who for effect in defender.under("outpaced", self.round)) != any(
+            effect.other == victim for effect in attacker.under("outpaced", self.round)
+        )
+        together = level and not outpaced and attacker.turn == defender.turn == "ready" and defender.standing
+        if self.rules.simultaneous_blows and together and not defender.under("stuck", self.round):
+            self.change(victim, committed=True)
+            text = _("Même initiative : {name} portera son attaque quoi qu'il arrive.", name=defender.name)
+            self.say(text, ruling="C18")
+
+    def end_simultaneity(self, who: str) -> None:
+        """What a simultaneous blow had put off now catches up with its victim."""
+        self.change(who, committed=False)
         self.let_fall(who)
 
     def in_melee(self, who: str) -> bool:
@@ -120,18 +139,24 @@ class Draft:
             self.rearm(who)
 
     def rearm(self, who: str) -> None:
-        """A new PC after a change of weapon. Once the round is under way, Pdef is kept as far as it can be (C32)."""
+        """A new PC after a change of weapon."""
         if not any(item.stuck for item in self[who].weapons):
             self.end_effects(who, [each for each in self[who].under("stuck", self.round + 1) if each.last is None])
+        self.change(who, aim=0, aim_at=None)
+        self.refit(who, "C32")
+
+    def refit(self, who: str, ruling: str | None = None) -> None:
+        """The split of a PC that has changed. Once the round is under way, Pdef is kept as far as it can be (C32)."""
         before = self[who]
         worth = round_potential(before, self.round, self.rules)
-        if self.fight.begun:
+        now = with_kept_split(before, worth)
+        # A PC too low for any Poff may have cut into the Pdef, which gets its share back (C32b).
+        regains = not before.poff and now.poff and now.pdef > before.pdef
+        if self.fight.begun and not regains:
             now = with_split(before, worth, worth.fitted(worth.pc - before.pdef))
-        else:
-            now = with_kept_split(before, worth)
-        self.everyone[who] = replace(now, aim=0, aim_at=None)
+        self.everyone[who] = now
         if now.standing and (now.poff, now.pdef) != (before.poff, before.pdef):
-            self.say(split_text(now), ruling="C32")
+            self.say(split_text(now), ruling="C32b" if ruling and regains and self.fight.begun else ruling)
 
 
 def split_text(combatant: Combatant) -> Text:

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from exil_core.rules.character import Character
+from exil_core.rules.combat.blows import Blow
 from exil_core.rules.combat.fight.choices import Option
 from exil_core.rules.combat.fight.draft import Draft
+from exil_core.rules.combat.fight.landing import harm
 from exil_core.rules.combat.fight.standing import edge, fighter
 from exil_core.rules.combat.fight.state import NEUTRAL, Combatant, Effect
 from exil_core.rules.combat.fight.weapons import ready_rounds
@@ -30,8 +32,9 @@ def pdef_against(draft: Draft, target: str, attacker: str) -> int:
 
 
 def guarded_pdef(draft: Draft, target: str, shooter: str, aware: bool | None = None) -> int | None:
-    """The Pdef that a shot meets, if any: by default, all but those whom a hidden shooter catches out of a melee."""
-    guarded = draft.in_melee(target) or not draft[shooter].hidden if aware is None else aware
+    """The Pdef that a shot meets: that of a target in a melee, or `aware`, as all are of a shooter in sight."""
+    warned = not draft[shooter].hidden if aware is None else aware
+    guarded = draft[target].standing and (warned or draft.in_melee(target))
     return pdef_against(draft, target, shooter) if guarded else None
 
 
@@ -50,7 +53,16 @@ def bystanders(draft: Draft, who: str, targets: Collection[str]) -> dict[str, li
     return around
 
 
-def suffer_aftermath(draft: Draft, who: str, after: Aftermath, around: dict[str, list[str]]) -> None:
+def suffer_aftermath(
+    draft: Draft,
+    who: str,
+    after: Aftermath,
+    around: dict[str, list[str]],
+    shot: Blow,
+    *,
+    lethal: bool,
+    shock: str | None,
+) -> None:
     draft.steps += after.steps
     index = draft[who].hand("main")
     if index is None:
@@ -69,11 +81,12 @@ def suffer_aftermath(draft: Draft, who: str, after: Aftermath, around: dict[str,
         damage, steps = stray_damage(after.stray, mark_minimum(mark, draft.rules)[0])
         draft.say(_("Le tir perdu atteint {name}.", name=victim.name), "tir", "C44")
         draft.steps += steps
-        draft.wound(victim.id, damage)
+        draft.keep_simultaneous_attack(who, victim.id)
+        harm(draft, victim.id, replace(shot, defender=mark.character), damage, lethal, shock)
 
 
 def fire_second(draft: Draft, who: str) -> None:
     index, rounds = draft[who].hand("second"), ready_rounds(draft[who], "second", draft.rules)
     if index is not None and rounds:
-        draft.change_weapon(who, index, rounds=rounds - 1)
+        draft.change_weapon(who, index, rounds=rounds - 1, jammed=draft.second_jams)
         draft.say(_("La seconde arme tire aussi, et dépense une munition."), "combat-avance", "C51")

@@ -22,8 +22,9 @@ def melee_allies(draft: Draft, defender: str, attacker: str) -> list[Combatant]:
 def land(draft: Draft, who: str, target: str, blow: Blow, *, lethal: bool, shock: str | None) -> bool:
     """Says whether a second attack follows."""
     draft.attempted |= blow.attempted
+    draft.second_jams |= blow.second_jams
     if not blow.passes:
-        _harm(draft, target, blow, blow.damage, lethal, shock)
+        harm(draft, target, blow, blow.damage, lethal, shock)
         return False
     prompt = _("Quelle passe gagnante pour {name}, contre {target} ?", name=draft[who].name, target=draft[target].name)
     fatal = FATAL_SHOT if fatal_shot_kills(blow.defender, draft.rules) else None
@@ -33,11 +34,13 @@ def land(draft: Draft, who: str, target: str, blow: Blow, *, lethal: bool, shock
     if key in ("jostle", "wild_swing") and blow.has_ally:
         allies = (Option(each.id, each.name) for each in melee_allies(draft, target, who))
         ally = draft.ask("ally", _("Quel allié de {name} en fait les frais ?", name=draft[target].name), allies)
+    if ally and key == "jostle":
+        draft.keep_simultaneous_attack(who, ally)
     victim = draft[ally if ally and key == "jostle" else target]
     acted = victim.turn == "done" or victim.committed
     consequence = choose_pass(blow, key, acted=acted, ally=victim.name, rules=draft.rules)
     draft.steps += consequence.steps
-    _harm(draft, target, blow, consequence.damage, lethal, shock)
+    harm(draft, target, blow, consequence.damage, lethal, shock)
     if key == "impact" and not blow.ranged:
         draft.set_contact(who, target, False)
     if draft[victim.id].status != "dead":
@@ -46,13 +49,14 @@ def land(draft: Draft, who: str, target: str, blow: Blow, *, lethal: bool, shock
     return "second_attack" in consequence.results
 
 
-def _harm(draft: Draft, target: str, blow: Blow, damage: int, lethal: bool, shock: str | None) -> None:
+def harm(draft: Draft, target: str, blow: Blow, damage: int, lethal: bool, shock: str | None) -> None:
     victim = draft[target]
     if lethal:
         draft.wound(target, damage)
     elif test := stun(blow, damage, victim.shock_failures, shock=shock, dice=draft.dice, rules=draft.rules):
         draft.steps += test.steps
-        draft.change(target, shock_failures=test.failures, status="unconscious" if test.unconscious else victim.status)
+        felled = test.unconscious and not test.resisted  # someone brought round still counts the earlier failures
+        draft.change(target, shock_failures=test.failures, status="unconscious" if felled else victim.status)
 
 
 def _apply(

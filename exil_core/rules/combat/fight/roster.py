@@ -103,13 +103,17 @@ def override(fight: Fight, who: str, *, rules: Rulebook = STANDARD, **changes: A
     draft.say(_("L'Administrateur modifie la situation de {name}.", name=now.name))
     if "character" in changes:
         _follow_sheet(draft, before, "weapons" in changes)
+    if "status" in changes and not now.standing:
+        draft.end_simultaneity(who)
+    if before.under("stuck", fight.round + 1) and not now.under("stuck", fight.round + 1):
+        draft.change(who, weapons=tuple(replace(item, stuck=False) for item in draft[who].weapons))
     if now.activity != before.activity and now.activity != "still":
         draft.change(who, aim=0, aim_at=None)
     if draft[who].status == "standing" and not health(now.character, rules).alive:
         raise ExilError(_("{name} n'a plus assez de PdS pour vivre : rendez-lui-en d'abord.", name=now.name))
     was, is_now = (round_potential(each, fight.round, rules) for each in (before, draft[who]))
     if (was.splits, was.level) != (is_now.splits, is_now.level):
-        draft.rearm(who)
+        (draft.refit if before.weapons == draft[who].weapons else draft.rearm)(who)
     if "poff" in changes or "pdef" in changes:
         draft.say(
             split_text(draft.change(who, **{name: changes[name] for name in ("poff", "pdef") if name in changes}))

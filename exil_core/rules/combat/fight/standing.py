@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
+from exil_core.engine.trace import Step
 from exil_core.rules.character import Character
-from exil_core.rules.combat.armament import weapon_handling
 from exil_core.rules.combat.fight.state import Carried, Combatant
 from exil_core.rules.combat.splits import Potential, Split, potential
 from exil_core.rules.equipment import Weapon, gear_names
 from exil_core.rules.rulebook import STANDARD, Rulebook
+from exil_core.text import _
+
+_STUCK = Step(_("Une arme coincée n'ajoute rien au PC."), "contact", "C33")
 
 
 def weapon_of(item: Carried, rules: Rulebook = STANDARD) -> Weapon:
@@ -33,9 +36,16 @@ def fighter(combatant: Combatant) -> Character:
 def round_potential(combatant: Combatant, round_: int, rules: Rulebook = STANDARD) -> Potential:
     """This round's PC and legal splits, with the wounds as they were when it began (C17)."""
     modifier = combatant.modifier + sum(effect.value for effect in combatant.under("hindered", round_))
-    if combatant.under("stuck", round_):
-        modifier -= sum(weapon_handling(weapon_of(item, rules)) for item in combatant.weapons if item.stuck)
-    return potential(fighter(combatant), modifier=modifier, penalty=combatant.penalty, rules=rules)
+    stuck = combatant.under("stuck", round_) and any(item.stuck for item in combatant.weapons)
+    if stuck:
+        held = (_inert(item, rules) if item.stuck else item for item in combatant.weapons)
+        combatant = replace(combatant, weapons=tuple(held))
+    worth = potential(fighter(combatant), modifier=modifier, penalty=combatant.penalty, rules=rules)
+    return replace(worth, steps=(_STUCK, *worth.steps)) if stuck else worth
+
+
+def _inert(item: Carried, rules: Rulebook) -> Carried:
+    return replace(item, weapon=replace(weapon_of(item, rules), handling=0), setting=None)
 
 
 def with_split(combatant: Combatant, worth: Potential, split: Split) -> Combatant:

@@ -108,6 +108,8 @@ def free_weapon(fight: Fight, who: str, *, rules: Rulebook = STANDARD) -> Played
     stuck = [at for at, item in enumerate(owner.weapons) if item.stuck]
     if not stuck:
         raise ExilError(_("{name} n'a pas d'arme coincée.", name=owner.name))
+    if any(effect.kind == "stuck" and effect.first > fight.round for effect in owner.effects):
+        raise ExilError(_("{name} ne pourra dégager son arme qu'au prochain tour.", name=owner.name))
     draft.change_weapon(who, stuck[0], stuck=False)
     draft.change(who, effects=tuple(replace(e, last=fight.round) if e.kind == "stuck" else e for e in owner.effects))
     draft.spend_action(who)

@@ -151,3 +151,25 @@ def test_a_linked_attack_shows_the_same_working(seed):
     text = followed(link(attacker, defender, **inputs, **chosen)).text
     assert [plain(step) for step in steps if plain(step) not in text] == []
     assert (f"Perte totale : {damage} PdS" in text) == bool(damage)
+
+
+@pytest.mark.parametrize("calculator", [single_blow, single_shot])
+def test_an_attack_meant_to_stun_costs_no_pds_and_kills_nobody(calculator):
+    page = Driver(calculator(b_pds=1))
+    assert "Tuer net" in page.text
+    text = page.set(mortel=False).text
+    assert ("sans blesser" in text, "Tuer net" in text, "PdS" in text) == (True, False, False)
+
+
+def test_each_blow_of_a_double_hit_meant_to_stun_is_its_own_shock():
+    page = Driver(single_blow(poff=10, mortel=False, passe="double_hit")).link(choc1=1, bis1=1, bis2=1, choc_bis1=1)
+    assert all(words in page.text for words in ("Choc de valeur 9", "Choc de valeur 2", "Échec n° 2"))  # 7 + 2, 5 − 3
+
+
+def test_a_first_blow_that_kills_needs_no_second():
+    page = Driver(single_blow(poff=10, b_pds=8, passe="double_hit"))
+    assert ("Perte totale : 9 PdS" in page.text, "bis1" in page.controls) == (True, False)
+
+
+def test_a_half_blow_that_misses_was_still_an_attack():
+    assert "Jarc manque Malandrin." in Driver(single_blow(poff=1, demi=True)).text

@@ -54,14 +54,14 @@ def gap_penalty(form: Form) -> int:
     return form.whole("defaut", _("Malus du défaut d'armure"), -LARGEST_MODIFIER, 0, -3)
 
 
-def blow_verdict(blow: Blow) -> Markup:
-    return verdict(_outcome_text(blow), TONES[blow.outcome])
+def blow_verdict(blow: Blow, lethal: bool = True) -> Markup:
+    return verdict(_outcome_text(blow, lethal), TONES[blow.outcome])
 
 
-def pick_pass(form: Form, name: str, blow: Blow) -> Pass:
+def pick_pass(form: Form, name: str, blow: Blow, lethal: bool) -> Pass:
     """One of the passes on offer, each listed with the damage that it would do."""
     offers = {offer.key: offer for offer in blow.passes}
-    labels = {key: pass_label(key, offer.name, offer.damage) for key, offer in offers.items()}
+    labels = {key: pass_label(key, offer.name, offer.damage if lethal else None) for key, offer in offers.items()}
     chosen = offers[form.pick(name, _("Passe gagnante de {name}", name=blow.attacker.name), labels, clamp=True)]
     form.show(note(typeset(chosen.effect)))
     return chosen
@@ -71,8 +71,8 @@ def pass_label(key: str, name: str, damage: int | None) -> Label:
     return name if damage is None or key == FATAL_SHOT else _("{name} : {damage} PdS", name=name, damage=damage)
 
 
-def play_pass(form: Form, blow: Blow, rules: Rulebook) -> Consequence:
-    chosen, tier, acted = pick_pass(form, "passe", blow), None, False
+def play_pass(form: Form, blow: Blow, lethal: bool, rules: Rulebook) -> Consequence:
+    chosen, tier, acted = pick_pass(form, "passe", blow, lethal), None, False
     if chosen.key == MIGHTY_BLOW:
         with form.group(_("Retenir son coup"), folded=True):
             tier = form.whole("palier", _("Frapper comme avec un Poff de"), 1, blow.poff, blow.poff, clamp=True)
@@ -88,14 +88,24 @@ def show_harm(form: Form, blow: Blow, damage: int, lethal: bool, rules: Rulebook
     if lethal and damage:
         state = health_steps(wounded(blow.defender, damage, rules), rules)[0].text
         form.show(verdict(_("Perte totale : {damage} PdS. {state}", damage=damage, state=state), "cool"))
-    elif test := form.play("choc", lambda dice: stun(blow, damage, dice=dice, rules=rules)):
+    else:
+        show_shock(form, "choc", blow, damage, 0, rules)
+
+
+def show_shock(form: Form, name: str, blow: Blow, damage: int, failures: int, rules: Rulebook) -> int:
+    """The test of one non-lethal blow. Gives the failures so far."""
+    test = form.play(name, lambda dice: stun(blow, damage, failures, dice=dice, rules=rules))
+    if test:
         form.show(trace(test.steps, rules))
+    return test.failures if test else failures
 
 
-def odds_stats(odds: AttackOdds) -> Markup:
+def odds_stats(odds: AttackOdds, lethal: bool = True) -> Markup:
+    chances = chance_stat(_("Toucher"), odds.hit, "good"), chance_stat(_("Passe gagnante"), odds.winning_pass, "cool")
+    if not lethal:
+        return stats(*chances)
     return stats(
-        chance_stat(_("Toucher"), odds.hit, "good"),
-        chance_stat(_("Passe gagnante"), odds.winning_pass, "cool"),
+        *chances,
         Stat(_("Dommages moyens"), number(odds.damage), _("{mean} avec la passe", mean=odds.with_pass)),
         Stat(_("Tuer net"), percent(odds.kill), _("passe comprise"), "bad"),
     )
@@ -118,19 +128,27 @@ def odds_note() -> Markup:
     return note(_("Les dommages sont une moyenne, coups manqués compris. La passe est celle qui blesse le plus."))
 
 
-def shot_face(shot: Blow) -> Face:
+def harm_label(blow: Blow, lethal: bool) -> Text:
+    return _("{damage} PdS", damage=blow.damage) if lethal or not blow.damage else _("Choc")
+
+
+def shot_face(shot: Blow, lethal: bool) -> Face:
     if not shot.hit:
         return Face("bad", _("Raté"))
     meaning = _("Pleine réussite") if shot.outcome == "full" else _("Réussite partielle")
-    return Face(TONES[shot.outcome], meaning, _("{damage} PdS", damage=shot.damage))
+    return Face(TONES[shot.outcome], meaning, harm_label(shot, lethal))
 
 
-def _outcome_text(blow: Blow) -> Text:
+def _outcome_text(blow: Blow, lethal: bool) -> Text:
     names = {"attacker": blow.attacker.name, "defender": blow.defender.name}
-    if not blow.poff and not blow.hit:
+    if not blow.attempted:
         return _("Sans Poff, {attacker} n'attaque pas.", **names)
     if not blow.hit:
         return _("{attacker} manque {defender}.", **names)
+    if blow.passes and not lethal:
+        return _("{attacker} touche {defender} en plein, sans blesser, et gagne une passe.", **names)
+    if blow.damage and not lethal:
+        return _("{attacker} touche {defender} sans blesser : place au test de choc.", **names)
     if blow.passes:
         return plural(
             "{attacker} touche {defender} en plein : {count} point de dommages, et une passe gagnante.",

@@ -9,6 +9,7 @@ from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
 from exil_core.rules.combat import Blow, arms, potential, strike
 from exil_core.rules.d12 import D12
+from exil_core.rules.health import health, wounded
 from exil_core.rules.rulebook import STANDARD, Rulebook
 from exil_core.text import _
 from exil_widgets.calculators.combat import attacks
@@ -36,10 +37,11 @@ def single_blow(form: Form) -> None:
     attack = partial(strike, attacker, defender, **inputs, rules=rules)
     blow = form.play("de", lambda dice: attack(dice=dice), default=[4, 9])
     if blow:
-        form.show(attacks.blow_verdict(blow), trace(blow.steps, rules))
-        attacks.show_harm(form, blow, _final_damage(form, blow, attack, rules), lethal, rules)
-    form.show(heading(_("Avant de lancer")), attacks.odds_stats(attack_odds(lambda dice: attack(dice=dice), rules)))
-    _show_faces(form, attack)
+        form.show(attacks.blow_verdict(blow, lethal), trace(blow.steps, rules))
+        _land(form, blow, attack, lethal, rules)
+    odds = attack_odds(lambda dice: attack(dice=dice), rules)
+    form.show(heading(_("Avant de lancer")), attacks.odds_stats(odds, lethal))
+    _show_faces(form, attack, lethal)
 
 
 def strike_link(
@@ -94,27 +96,35 @@ def _inputs(form: Form, attacker: Character, defender: Character, rules: Ruleboo
     return inputs
 
 
-def _final_damage(form: Form, blow: Blow, attack: Callable[..., Blow], rules: Rulebook) -> int:
-    if not blow.passes:
-        return blow.damage
-    consequence = attacks.play_pass(form, blow, rules)
-    if "second_attack" not in consequence.results:
-        return consequence.damage
+def _land(form: Form, blow: Blow, attack: Callable[..., Blow], lethal: bool, rules: Rulebook) -> None:
+    consequence = attacks.play_pass(form, blow, lethal, rules) if blow.passes else None
+    damage = consequence.damage if consequence else blow.damage
+    kills = lethal and not health(wounded(blow.defender, damage, rules), rules).alive
+    if kills or not (consequence and "second_attack" in consequence.results):
+        attacks.show_harm(form, blow, damage, lethal, rules)
+    elif lethal:
+        attacks.show_harm(form, blow, damage + _second_hit(form, attack, lethal, rules), lethal, rules)
+    else:
+        failures = attacks.show_shock(form, "choc", blow, damage, 0, rules)
+        attacks.show_shock(form, "choc_bis", blow, _second_hit(form, attack, lethal, rules), failures, rules)
+
+
+def _second_hit(form: Form, attack: Callable[..., Blow], lethal: bool, rules: Rulebook) -> int:
     plain = partial(attack, half=True, feint=0, called=None, armour_gap=None, second_shot=False)
     again = form.play("bis", lambda dice: plain(dice=dice))
     if again:
-        form.show(attacks.blow_verdict(again), trace(again.steps, rules))
-    return consequence.damage + (again.damage if again else 0)
+        form.show(attacks.blow_verdict(again, lethal), trace(again.steps, rules))
+    return again.damage if again else 0
 
 
-def _show_faces(form: Form, attack: Callable[..., Blow]) -> None:
+def _show_faces(form: Form, attack: Callable[..., Blow], lethal: bool) -> None:
     def attack_face(face: int) -> Face:
         return Face("good", _("Touche")) if attack(dice=[face, 1]).hit else Face("bad", _("Raté"))
 
     def defence_face(face: int) -> Face:
         blow = attack(dice=[1, face])
         meaning = _("Défense ratée") if blow.outcome == "full" else _("Défense réussie")
-        return Face(attacks.TONES[blow.outcome], meaning, _("{damage} PdS", damage=blow.damage))
+        return Face(attacks.TONES[blow.outcome], meaning, attacks.harm_label(blow, lethal))
 
     with form.group(_("Le dé de l'attaquant")):
         form.show(faces(attack_face))

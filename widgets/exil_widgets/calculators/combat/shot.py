@@ -55,17 +55,17 @@ def single_shot(form: Form) -> None:
         shooter = pick_fighter(form, "a", CROSSBOWMAN, rules, reach="ranged")
         target = pick_fighter(form, "b", JARC, rules, target=True)
     inputs = _inputs(form, shooter, rules)
-    attack = partial(shoot, shooter, target, **inputs, rules=rules)
+    attack, lethal = partial(shoot, shooter, target, **inputs, rules=rules), inputs["lethal"]
     by_face = [attack(dice=[face, *AFTER_A_MISS]) for face in FACES]
     shot = form.play("de", lambda dice: attack(dice=dice), default=[4])
     if shot:
-        form.show(attacks.blow_verdict(shot), trace(shot.steps, rules))
-        damage = attacks.play_pass(form, shot, rules).damage if shot.passes else shot.damage
-        attacks.show_harm(form, shot, damage, inputs["lethal"], rules)
+        form.show(attacks.blow_verdict(shot, lethal), trace(shot.steps, rules))
+        damage = attacks.play_pass(form, shot, lethal, rules).damage if shot.passes else shot.damage
+        attacks.show_harm(form, shot, damage, lethal, rules)
     form.show(
         heading(_("Avant de lancer")),
-        faces(lambda face: attacks.shot_face(by_face[face - 1]), rolled=shot.die if shot else None),
-        attacks.odds_stats(odds_by_face(by_face, rules)),
+        faces(lambda face: attacks.shot_face(by_face[face - 1], lethal), rolled=shot.die if shot else None),
+        attacks.odds_stats(odds_by_face(by_face, rules), lethal),
     )
 
 

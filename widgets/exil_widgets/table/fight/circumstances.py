@@ -44,7 +44,7 @@ class Circumstances:
             for who, share in _shares(now, targets).items():
                 self.marks[who]["share"] = share
         with now.desk.group(_("Circonstances"), folded=True):
-            self.options["bonus"] = _modifier(now, "bonus", _("Bonus au Poff"))
+            self.options["bonus"] = _bonus(now)
             if self.ranged:
                 self.options |= _shooting(now)
             else:
@@ -69,9 +69,16 @@ def _modifier(now: Entry, name: str, label: Label) -> int:
     return now.desk.whole(f"{FIELD}{name}", label, -LARGEST_MODIFIER, LARGEST_MODIFIER, 0)
 
 
+def _bonus(now: Entry) -> int:
+    return _modifier(now, "bonus", _("Bonus au Poff"))
+
+
 def _shares(now: Entry, targets: list[str]) -> dict[str, int]:
     shares = dict.fromkeys(targets, 0)
-    even, odd = divmod(now.who.poff, len(shares))
+    misfires = sum(effect.value for effect in now.who.under("misfire", now.bout.fight.round))
+    with now.desk.unseen():
+        bonus = _bonus(now)
+    even, odd = divmod(max(0, now.who.poff + bonus + misfires), len(shares))
     for at, who in enumerate(shares):
         label = _("Poff sur {name}", name=now.bout.everyone[who].name)
         shares[who] = now.desk.whole(f"{FIELD}part{who}", label, 0, MOST_POINTS, even + (at < odd))

@@ -6,7 +6,7 @@ from functools import partial
 from exil_core.campaign import fights, line_up
 from exil_core.engine.errors import ExilError
 from exil_core.rules.combat import fight as fighting
-from exil_core.rules.combat.fight import Combatant
+from exil_core.rules.combat.fight import Carried, Combatant
 from exil_core.rules.combat.fight.draft import Played
 from exil_core.rules.combat.fight.weapons import ready_rounds
 from exil_core.text import _
@@ -89,6 +89,10 @@ def _rolled_deed(bout: Bout, who: Combatant, values: Values) -> Action:
     return lambda state, dice, choices: fights.roll(state, bout.scene, rule, subject, dice=dice)
 
 
+def _short_of_rounds(bout: Bout, item: Carried) -> bool:
+    return item.rounds is not None and item.rounds < fighting.weapon_of(item, bout.rules).magazine
+
+
 def _deeds(now: Entry) -> Iterator[Offer]:
     bout, who = now.bout, now.who
     index = who.hand("main")
@@ -99,11 +103,17 @@ def _deeds(now: Entry) -> Iterator[Offer]:
         now.declare = partial(_rolled_deed, bout, who)
         return now.advancing(**{DEED: deed, DICE: ""})()
 
+    passing = Offer("passer", _("Passer"), bout.playing(fighting.pass_turn, who.id), shortcut="p")
+    if not who.standing:  # felled by a simultaneous blow, with only an attack left
+        yield passing
+        return
     if item and item.jammed:
         yield Offer(UNJAM, _("Désenrayer"), partial(rolling, UNJAM), shortcut="e", primary=True)
-    if item and item.rounds is not None and item.rounds < weapon.magazine:
+    if item and _short_of_rounds(bout, item):
         reload = bout.playing(fighting.reload, who.id)
         yield Offer("recharger", _("Recharger"), reload, shortcut="r", primary=not item.rounds and not item.jammed)
+    if (second := who.hand("second")) is not None and _short_of_rounds(bout, who.weapons[second]):
+        yield Offer("recharger_seconde", _("Recharger l'autre arme"), bout.playing(fighting.reload, who.id, second))
     if any(carried.stuck for carried in who.weapons):
         yield Offer("degager", _("Dégager l'arme"), bout.playing(fighting.free_weapon, who.id), primary=True)
     if any(carried.place == "ground" and not carried.ruined for carried in who.weapons):
@@ -112,9 +122,9 @@ def _deeds(now: Entry) -> Iterator[Offer]:
         yield Offer(AIM, _("Viser"), now.noting(**{DEED: AIM}), shortcut="v")
     if who.turn == "ready":
         yield Offer("attendre", _("Laisser la main"), bout.playing(fighting.hold, who.id), shortcut="l")
-    yield Offer("passer", _("Passer"), bout.playing(fighting.pass_turn, who.id), shortcut="p")
+    yield passing
     yield Offer(FLEE, _("Fuir"), partial(rolling, FLEE), shortcut="f")
     yield Offer("rendre", _("Se rendre"), bout.playing(fighting.surrender, who.id))
-    if any(who.id in tie for tie in bout.fight.ties):
+    if not bout.rules.simultaneous_blows and any(who.id in tie for tie in bout.fight.ties):
         yield Offer(ROLL_OFF, _("Départager aux dés"), partial(rolling, ROLL_OFF))
     yield attitude.advice_button(bout, who)
