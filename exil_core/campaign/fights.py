@@ -80,7 +80,9 @@ def attack(state: State, scene: int, action: Attack, *, dice: DiceLike = None, c
         "targets": listed(before[target.id].name for target in action.targets),
         "effects": _joined(effects) if effects else _("aucune blessure"),
     }
-    if action.burst:
+    if ally := fighting.misdirected_at(before, action.who):
+        text = _("Le coup perdu de {name} part sur {targets} : {effects}.", **fields | {"targets": before[ally].name})
+    elif action.burst:
         text = _("{name} tire une rafale sur {targets} : {effects}.", **fields)
     elif recorder.replays[0].rule == "shoot":
         text = _("{name} tire sur {targets} : {effects}.", **fields)

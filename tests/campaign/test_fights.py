@@ -10,7 +10,7 @@ from exil_core.campaign.roster import limits
 from exil_core.campaign.sample import sample_fight
 from exil_core.campaign.scenes import fight_of
 from exil_core.engine.errors import ExilError
-from exil_core.rules.combat.fight import Attack, Target, start_round
+from exil_core.rules.combat.fight import Attack, Effect, Target, start_round
 from exil_core.text import _
 from tests.driver import plain
 
@@ -44,6 +44,13 @@ def remove(state, who):
 def hit(campaign, attacker, target, dice, choices=()):
     action = Attack(named(campaign, attacker).id, (Target(str(target)),))
     return campaign.act(fights.attack, scene(campaign), action, dice=dice, choices=choices)
+
+
+def test_the_log_names_the_ally_who_takes_a_coup_perdu(campaign):
+    lost = Effect("misdirected", "Coup perdu", 0, 9, other=str(RHYS))
+    campaign.act(fights.adjust, scene(campaign), str(JARC), effects=[lost])
+    line = hit(campaign, "Jarc", named(campaign, "Malandrin 1").id, [12])
+    assert plain(str(line.text)) == f"Le coup perdu de Jarc part sur {named(campaign, 'Rhys').name} : aucune blessure."
 
 
 def test_wounds_follow_a_character_through_two_fights_and_care(campaign):

@@ -1,7 +1,7 @@
 """A whole fight. Each function takes a `Fight` and returns the next one, with the steps that led to it."""
 
 from exil_core.rules.combat.fight.actions import aim, flee, hold, pass_turn, surrender
-from exil_core.rules.combat.fight.attacks import Attack, Target, attack, shoots_at_range
+from exil_core.rules.combat.fight.attacks import Attack, Target, attack, misdirected_at, shoots_at_range
 from exil_core.rules.combat.fight.choices import ChoiceNeededError, Option, Question
 from exil_core.rules.combat.fight.roster import engage, join, leave, override
 from exil_core.rules.combat.fight.rounds import (
@@ -50,6 +50,7 @@ __all__ = [
     "join",
     "leave",
     "lock_split",
+    "misdirected_at",
     "override",
     "pass_turn",
     "pick_up",

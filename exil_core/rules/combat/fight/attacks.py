@@ -149,11 +149,15 @@ def _bonus(draft: Draft, who: str, target: str) -> int:
     return extra + sum(effect.value for effect in exposures)
 
 
+def misdirected_at(fight: Fight, who: str) -> str | None:
+    """The ally on whom a coup perdu will send this combatant's next attack."""
+    effects = fight[who].under("misdirected", fight.round)
+    return next((effect.other for effect in effects if effect.other and fight[effect.other].standing), None)
+
+
 def _redirected(draft: Draft, who: str) -> str | None:
-    """The ally on whom a coup perdu sends this attack."""
-    effects = draft[who].under("misdirected", draft.round)
-    draft.end_effects(who, effects)
-    ally = next((effect.other for effect in effects if effect.other and draft[effect.other].standing), None)
+    draft.end_effects(who, draft[who].under("misdirected", draft.round))
+    ally = misdirected_at(draft.fight, who)
     if ally:
         draft.say(
             _("Coup perdu : l'attaque de {name} part sur {ally}.", name=draft[who].name, ally=draft[ally].name),
