@@ -58,6 +58,9 @@ class Names(Generic[T]):
     def _translated_entry(self, typed: str) -> tuple[str, T]:
         """A name typed in the reader's language gives its French one."""
         known = {spelt: (name, thing) for name, thing in self._named for spelt in spellings(shown(name))}
+        for name, thing in self._named:  # « Dagger » is « Dague », and not the whole pair
+            forms = (_like(name, spelt) for spelt in reversed(spellings(name)))
+            known |= {shown(form): (form, thing) for form in forms if shown(form) in spellings(shown(name))}
         for spelt, entry in reversed(known.items()):
             if fold(spelt) == fold(typed):
                 return entry

@@ -346,6 +346,14 @@ def test_an_english_reader_exports_in_english():
     ]
 
 
+def test_short_names_of_equipment_are_exported_in_english_and_read_back():
+    sheets = [sheet_of(Character("Ada", weapon="Dague", armour="Cuir souple"), {})]
+    with speaking(english()):
+        data = roster_csv(sheets)
+        assert ",Dagger,Soft leather," in data.decode()
+        assert read(data) == sheets
+
+
 @pytest.mark.parametrize("reader", ["fr", "en"])
 def test_an_english_export_reads_back_even_where_the_table_uses_an_english_word(reader):
     rules = Rulebook(additions=[Weapon(name="Rapier", talent="Mineur")])
