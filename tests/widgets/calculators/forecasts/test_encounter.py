@@ -3,7 +3,7 @@ from tests.driver import Driver
 
 
 def opened(**values):
-    return Driver(encounter_forecast()).link(combats=1000, **values)
+    return Driver(encounter_forecast()).link(**{"combats": 1000} | values)
 
 
 def test_the_forecast_warns_of_the_rifleman():
@@ -13,6 +13,11 @@ def test_the_forecast_warns_of_the_rifleman():
     assert "Poff de 13, Embusqué peut tuer" in warning
     assert "Jarc, Pdef 6 : tir fatal, 7 faces sur 12" in warning and "12 faces sur 12" in warning
     assert "Malandrin 2" in driver.text and "1 000 combats" in driver.text
+
+
+def test_a_lost_cause_has_no_empty_range():
+    text = opened(combats=10_000, a1_nombre=0, a2_nombre=12).finish().text
+    assert "Victoire 0 % ± 0,1" in text and "Défaite 100 % ± 0,1" in text
 
 
 def test_a_careful_rifleman_is_announced_as_a_possibility():

@@ -114,8 +114,9 @@ def _stated(side: Text, tactics: Tactics, rules: Rulebook) -> Text:
     )
 
 
-def _between(chance: Estimate) -> Text:
-    return _("de {low} à {high} %", low=number(100 * chance.low, 1), high=number(100 * chance.high, 1))
+def _between(chance: Estimate) -> Text | str:
+    low, high = number(100 * chance.low, 1), number(100 * chance.high, 1)
+    return _give_or_take(chance, 100) if low == high else _("de {low} à {high} %", low=low, high=high)
 
 
 def _give_or_take(estimate: Estimate, scale: int = 1) -> str:
