@@ -34,6 +34,14 @@ def test_the_manuals_dashboard_opens_on_an_empty_campaign_and_renames(tmp_path, 
     assert campaign.state.characters[0].name == "Ernarth"
 
 
+def test_the_manuals_roster_serves_its_own_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    roster = (DOCS / "rosters.md").read_text(encoding="utf-8").split("```")[1]
+    Path("groupe.csv").write_text(roster, encoding="utf-8")
+    doctor, patient = run_blocks("rosters.md")["campaign"].state.characters
+    assert (doctor.name, patient.name) == ("Éloïse", "Gaspard")
+
+
 def test_the_manuals_calculator_and_exercise_run():
     names = run_blocks("extending.md")
     assert "14 − 6 = 8" in Driver(names["talent_roll"](niveau=14, de1=6)).text
