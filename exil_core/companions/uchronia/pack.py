@@ -91,4 +91,4 @@ def _moves(fleeing: Pool, pursuing: Pool, rules: Rulebook, total: int) -> Chance
     """From each gap to each gap or, in the last column, out of the race."""
     counts = turn_ways(fleeing, pursuing, rules, total)
     rows = [[*(one[gap] for gap in range(len(counts))), one["escaped"]] for one in counts]
-    return np.array(rows, dtype=float) / float(counts[0].total())
+    return np.array([[count / counts[0].total() for count in row] for row in rows])
