@@ -132,7 +132,7 @@ def test_exil_s_difficulties_are_modifiers_and_carry_a_sign():
 
 def test_the_calculators():
     assert "De 1 à 3" in Driver(dice_shapes()).set(hollow_earth=4).text
-    assert "Exil 50 % 66,7 % +16,7" in Driver(skill_step()).set(crans=2).text
+    assert "Exil 50,0 % 66,7 % +16,7" in Driver(skill_step()).set(crans=2).text
     assert "Exil 31,3 % 6,9 % 61,8 %" in Driver(upsets()).text
     assert "Exil 24,3 %" in Driver(one_blow()).text
     driver = Driver(conversion())

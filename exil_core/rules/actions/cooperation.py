@@ -15,7 +15,7 @@ from exil_core.rules.actions.throws import throws
 from exil_core.rules.checks import Check, degree
 from exil_core.rules.d12 import D12, succeeds
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.text import _, signed
+from exil_core.text import _, number
 
 MOST_WORKERS = 50
 LONGEST_DURATION = 1_000_000
@@ -115,6 +115,6 @@ def _total_step(checks: tuple[Check, ...], margin: int, named: str, rules: Ruleb
     if not counted:
         text = _("Personne ne réussit : on retient le plus petit échec, soit « {degree} ».", degree=named)
         return step(text, ruling="C11")
-    terms = " ".join(signed(each) if each else "+0" for each in counted)
+    terms = number(counted[0]) + "".join(f" {'−' if each < 0 else '+'} {number(abs(each))}" for each in counted[1:])
     text = _("Somme des marges : {terms} = {margin}, soit « {degree} ».", terms=terms, margin=margin, degree=named)
     return step(text, ruling="C11" if all(rolled.success for rolled in checks) else "C9")

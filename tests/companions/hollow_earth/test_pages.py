@@ -31,7 +31,7 @@ def test_a_retry_is_rolled_though_its_average_would_do():
     ("calculator", "values", "shown"),
     [
         (actions.task_roll, {"allure": "slow_5", "echecs": 2, "H5": False}, "Nouvel essai : −2, soit 8."),
-        (actions.attribute_test, {"test": "courage", "niveau": 2}, "Une blessure 2 68,8 % 100 %"),
+        (actions.attribute_test, {"test": "courage", "niveau": 2}, "Une blessure 2 68,8 % 100,0 %"),
         (actions.session_rewards, {"in_character": 3, "danger": True}, "Style 3 points Expérience 1 point"),
         (actions.style_spending, {"dommages": 3}, "8 points"),
         (actions.experience_spending, {"gain": 2}, "35 points"),

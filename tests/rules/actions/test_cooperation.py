@@ -64,9 +64,9 @@ def test_a_shared_modifier_weighs_on_each_worker():
 @pytest.mark.parametrize(
     ("dice", "rules", "words", "ruling"),
     [
-        ([6, 3], STANDARD, "+0 +5 = 5, soit « belle réussite »", "C11"),
-        ([12, 5], STANDARD, "−6 +3 = −3, soit « échec mineur »", "C9"),
-        ([12, 5], LENIENT, "marges : +3 = 3", "C9"),
+        ([6, 3], STANDARD, "0 + 5 = 5, soit « belle réussite »", "C11"),
+        ([12, 5], STANDARD, "−6 + 3 = −3, soit « échec mineur »", "C9"),
+        ([12, 5], LENIENT, "marges : 3 = 3", "C9"),
     ],
 )
 def test_the_sum_is_told(dice, rules, words, ruling):

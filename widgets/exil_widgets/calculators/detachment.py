@@ -79,7 +79,13 @@ def drift(form: Form) -> None:
     rules, score = fields.house_rules(form), _score(form, 6)
     scores = detachment_drift(score, form.slider("tests", _("Tests à venir"), 0, MOST_TESTS, 30), rules=rules)
     form.show(
-        histogram(_("Détachement après ces tests"), scores, _("Points de Détachement"), marked=score),
+        histogram(
+            _("Détachement après ces tests"),
+            scores,
+            _("Points de Détachement"),
+            marked=score,
+            legend=_("Score de départ"),
+        ),
         stats(
             Stat(_("Score moyen"), number(scores.mean(), 1)),
             chance_stat(_("Montrer des signes d'effacement"), scores.chance(lambda end: is_fading(end, rules)), "cool"),

@@ -6,20 +6,25 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from exil_core.text import number, percent
+from exil_core.text import _, number, percent
 from exil_core.text.numbers import Number
 from exil_widgets.html import macros
 from exil_widgets.parts.fields import Label
-from exil_widgets.parts.views import Tone
+from exil_widgets.parts.views import Tone, evened
 
 MOST_TICKS = 6
+AXIS_CHARACTERS = 24  # What a phone has room for under a histogram.
+_THIS_ROLL = _("Ce jet")
 
 
 class Bar(NamedTuple):
+    """`tag` says in words why a bar stands out."""
+
     label: Label
     value: Number
     shown: Label
     tone: Tone = "accent"
+    tag: Label = ""
 
 
 class Series(NamedTuple):
@@ -39,22 +44,25 @@ class Zone(NamedTuple):
     highest: Number
 
 
-def chance_bar(label: Label, chance: Number, tone: Tone = "accent") -> Bar:
-    return Bar(label, chance, percent(chance), tone)
+def chance_bar(label: Label, chance: Number, tone: Tone = "accent", tag: Label = "") -> Bar:
+    return Bar(label, chance, percent(chance), tone, tag)
 
 
 def bars(title: Label, rows: Sequence[Bar], full: Number | None = None) -> Markup:
     """Horizontal bars. `full` is the value that fills the width: the largest, by default."""
     scale = float(full or max((row.value for row in rows), default=1) or 1)
-    drawn = [(row, round(100 * float(row.value) / scale, 1)) for row in rows]
+    figures = evened([row.shown for row in rows])
+    drawn = [(row, round(100 * float(row.value) / scale, 1), figure) for row, figure in zip(rows, figures, strict=True)]
     return macros("parts/charts.html").bars(title, drawn)
 
 
-def histogram(title: Label, chances: Mapping[int, Number], axis: Label, *, marked: int | None = None) -> Markup:
-    """The chance of each whole value, without gaps."""
+def histogram(
+    title: Label, chances: Mapping[int, Number], axis: Label, *, marked: int | None = None, legend: Label = _THIS_ROLL
+) -> Markup:
+    """The chance of each whole value, without gaps. `legend` says what the `marked` value is."""
     values = range(min(chances), max(chances) + 1)
     top = float(max(chances.values())) or 1
-    every = _tick_step(len(values) - 1, 12)
+    every = _tick_step(len(values) - 1, AXIS_CHARACTERS // max(2, len(str(values[0])), len(str(values[-1]))))
     drawn = [
         (
             number(value),
@@ -65,7 +73,8 @@ def histogram(title: Label, chances: Mapping[int, Number], axis: Label, *, marke
         )
         for value in values
     ]
-    return macros("parts/charts.html").histogram(title, drawn, axis, percent(top))
+    key = _("{name} : {value}", name=legend, value=marked) if marked in values else ""
+    return macros("parts/charts.html").histogram(title, drawn, axis, percent(top), key)
 
 
 def lines(
@@ -101,9 +110,15 @@ def lines(
         outline = points(line.values) + (points(line.upper)[::-1] if line.upper else [])
         return " ".join(outline * 2 if len(outline) == 1 else outline)
 
+    def named(line: Series) -> Label:
+        """A line that never leaves the axis cannot be seen, so its legend says where it is."""
+        if any(line.values) or any(line.upper or ()):
+            return line.label
+        return _("{name} : toujours {zero}", name=line.label, zero=show(0))
+
     return macros("parts/charts.html").lines(
         title,
-        [(line, shape(line)) for line in series],
+        [(line._replace(label=named(line)), shape(line)) for line in series],
         [
             (number(x), across(x))
             for x in _ticks(left, right, 2 * MOST_TICKS if right <= 20 else MOST_TICKS, whole=True)

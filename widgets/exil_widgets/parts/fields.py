@@ -15,6 +15,7 @@ from exil_widgets.html import macros
 Label = Text | str
 Options = tuple[tuple[str, str], ...]
 
+TAB = "volet"
 _GROUPED = re.compile(r"^[-−+]?[1-9]\d{0,2}([.,])\d{3}$")
 _NUMBER = re.compile(r"[-+]?\d{1,12}(\.\d{0,12})?")
 
@@ -33,6 +34,10 @@ class Field:
     highest: float = 0
     options: Options = ()
     primary: bool = False
+
+    @property
+    def is_tabs(self) -> bool:
+        return self.name == TAB
 
     def choices(self) -> Markup:
         return _choices(self.kind == "select", self.name, self.options, self.value, current_language().code)

@@ -16,13 +16,12 @@ from exil_core.engine.house_rules import HouseRules
 from exil_core.text import Text, _, fold, number, shown, signed, typeset
 from exil_core.text.numbers import typed
 from exil_widgets.html import macros
-from exil_widgets.parts.fields import Field, Group, Label, parse_real, parse_whole
+from exil_widgets.parts.fields import TAB, Field, Group, Label, parse_real, parse_whole
 from exil_widgets.parts.jobs import Jobs, Work
 
 T = TypeVar("T")
 R = TypeVar("R", bound=HouseRules)
 
-TAB = "volet"
 LONGEST_TEXT = 120
 MOST_PADS = 3
 WIDEST = 10**9

@@ -33,7 +33,7 @@ def printed_table(table: Table[Row], rules: HouseRules, cells: pd.DataFrame) -> 
         notes.insert(0, ("", table.file.note))
     if rules[table] is not table.printed:
         notes.insert(0, ("", str(_("Une règle maison modifie cette table."))))
-    wordy = max(len(str(cell)) for cell in cells.iloc[:, -1]) > LONGEST_CENTRED
+    wordy = cells.shape[1] > 1 and max(len(str(cell)) for cell in cells.iloc[:, -1]) > LONGEST_CENTRED
     worded = cells.map(as_plain).rename(columns=as_plain)
     body = Markup(worded.to_html(index=False, border=0, justify="unset", classes="exil-wordy" if wordy else None))
     rulings = [ruling_note(key, rules) for key in table.cited_rulings]

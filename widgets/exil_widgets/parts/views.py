@@ -1,5 +1,6 @@
 """Results as HTML. Tones are `good`, `bad`, `accent`, `cool` and `muted`, and never carry a meaning alone."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -19,6 +20,7 @@ Tone = Literal["good", "bad", "accent", "cool", "muted"]
 
 LONGEST_DENOMINATOR = 99_999
 TEMPLATE = "parts/views.html"
+_FIGURE = re.compile(r"([+−]?\d(?:[\d\s.,]*\d)?)(\s?%)?")
 RULING_KINDS = {
     "misprint": _("Coquille"),
     "contradiction": _("Contradiction"),
@@ -106,4 +108,21 @@ def grid(
 ) -> Markup:
     """A computed table, whose first column names the rows. `marked` is the index of a row to bring out."""
     cells = [[number(cell) if isinstance(cell, int | float) else cell for cell in row] for row in rows]
-    return macros(TEMPLATE).grid(header, cells, caption, marked)
+    columns = [evened(column) if place else column for place, column in enumerate(zip(*cells, strict=True))]
+    return macros(TEMPLATE).grid(header, list(zip(*columns, strict=True)), caption, marked)
+
+
+def evened(column: Sequence[object]) -> Sequence[object]:
+    """The column with as many decimals in each of its figures or percentages: « 5,00 », « 5,19 », « 4,50 »."""
+    mark = current_language().decimal
+    figures = {
+        place: (*found[1].partition(mark), found[2] or "")
+        for place, cell in enumerate(column)
+        if type(cell) is str and (found := _FIGURE.fullmatch(cell))
+    }
+    most = max((len(decimals) for __, __, decimals, __ in figures.values()), default=0)
+    cells = list(column)
+    if most:
+        for place, (whole, __, decimals, unit) in figures.items():
+            cells[place] = f"{whole}{mark}{decimals:0<{most}}{unit}"
+    return cells

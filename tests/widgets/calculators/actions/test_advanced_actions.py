@@ -5,14 +5,14 @@ from tests.driver import Driver
 
 def test_retries():
     page = Driver(retry_planner(niveau=9))
-    assert "1 9 75 % 75 % 2 6 50 % 87,5 % 3 3 25 % 90,6 %" in page.text
+    assert "1 9 75 % 75,0 % 2 6 50 % 87,5 % 3 3 25 % 90,6 %" in page.text
     assert "Réussite à l'essai 2." in page.text
     assert "Aucun essai n'a réussi." in page.set(essais=2, malus=6).text
 
 
 def test_pooled_margins_follow_the_switch():
     page = Driver(pooled_margins(niveau1=6, niveau2=8, de1=9, de2=3))
-    assert "Somme des marges : −3 +5 = 2" in page.text
+    assert "Somme des marges : −3 + 5 = 2" in page.text
     assert "61,8 % soit 89/144 Participant 2, sans aide 66,7 %" in page.text
     assert "Marge commune de 5 : belle réussite." in page.set(C9=False).text
 

@@ -42,7 +42,7 @@ def test_the_best_feint_for_a_pass():
 def test_thirty_metres_with_a_crossbow():
     page = Driver(range_finder(visibilite=-2))
     assert "portée « Longue », difficulté −4" in page.text
-    assert "Longue 10 4 33,3 % Extrême 5 −1 0 %" in page.text
+    assert "Longue 10 4 33,3 % Extrême 5 −1 0,0 %" in page.text
     assert "portée « Moyenne »" in page.set(C39="nearest").text
 
 
@@ -86,7 +86,7 @@ def test_two_weapons_need_level_nine():
 
 def test_aiming_at_the_head_costs_four_points():
     page = Driver(called_shot())
-    assert "Tête 50 % 37,5 % 1,5" in page.text
+    assert "Tête 50,0 % 37,5 % 1,50" in page.text
     assert "en plein : 3 points" in page.text
     assert "en plein : 6 points" in page.set(zone="Défaut d'armure").text  # 7 − 3 + 2
 
@@ -116,9 +116,9 @@ def test_a_tie_is_no_escape_and_armour_slows():
 
 def test_a_weapon_of_ones_own_takes_its_rank():
     page = Driver(weapon_bench()).finish()
-    assert page.texts(".exil-bars > div")[0] == "Rapière 5,78"  # 8/12 × (4/12 × 4 + 8/12 × 11)
+    assert page.texts(".exil-bars > div")[0] == "Rapière à l'essai 5,78"  # 8/12 × (4/12 × 4 + 8/12 × 11)
     page.set(a_arme="sur-mesure", a_arme_nom="Espadon", a_arme_bonus=3, a_arme_letalite=5).finish()
-    assert page.texts(".exil-bars > div")[:2] == ["Espadon 7,11", "Rapière 5,78"]
+    assert page.texts(".exil-bars > div")[:2] == ["Espadon à l'essai 7,11", "Rapière 5,78"]
 
 
 def test_armour_only_stops_lethality():

@@ -20,7 +20,7 @@ def test_each_split_shows_what_it_deals_and_takes():
     assert "Frappe en premier Malandrin Toucher 50 % Malandrin : 66,7 % Passe gagnante 37,5 %" in page.text
     assert "Jarc inflige 10,5 et subit 6." in page.set(poff=12).text
     assert "Frappe en premier Jarc" in page.text
-    assert "6/6 2,25 1,67 50 % 37,5 % 0 % Malandrin" in page.set(tableau=True).text
+    assert "6/6 2,25 1,67 50,0 % 37,5 % 0 % Malandrin" in page.set(tableau=True).text
 
 
 def test_no_illegal_split_can_be_had():

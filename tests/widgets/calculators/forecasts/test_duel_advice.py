@@ -81,7 +81,7 @@ def test_a_level_is_worth_what_best_play_says():
 def test_weapons_are_ranked_under_either_style():
     driver = Driver(weapon_lesson()).finish()
     assert "Rapière : c'est le meilleur score de Jarc contre Malandrin, 60,2 %" in driver.text
-    assert "Rapière 76,8 %" in driver.set(jeu="moitie").text  # (1 + 0.7672 - 0.2321) / 2
+    assert "Rapière en tête, sur la fiche 76,8 %" in driver.set(jeu="moitie").text  # (1 + 0.7672 - 0.2321) / 2
 
 
 def test_the_conclusion_on_armour_follows_the_foe_and_the_house_rule():

@@ -43,7 +43,10 @@ def weapon_bench(form: Form) -> None:
     if ranking := form.later(_ranking, wielder, target, kept, pdef, rules):
         title = _("Dommages moyens avec la passe, à Talent égal")
         rows = [
-            Bar(rival.name, mean, number(mean), "accent" if rival == weapon else "muted") for rival, mean in ranking
+            Bar(rival.name, mean, number(mean), "accent", _("à l'essai"))
+            if rival == weapon
+            else Bar(rival.name, mean, number(mean), "muted")
+            for rival, mean in ranking
         ]
         form.show(bars(title, rows), attacks.odds_note())
         if weapon.ranged:
@@ -54,7 +57,8 @@ def weapon_bench(form: Form) -> None:
 def armour_bench(form: Form) -> None:
     rules = fields.house_rules(form, "armour_absorbs", "shields", "equal_succeeds")
     with form.group(_("Ce que vous portez"), half=True):
-        armour = pick_gear(form, "armure", _("Protection"), Armour, rules[ARMOURS]["fantassin"], rules)
+        with form.group():
+            armour = pick_gear(form, "armure", _("Protection"), Armour, rules[ARMOURS]["fantassin"], rules)
         shield = pick_gear(form, "bouclier", _("Bouclier"), Shield, None, rules, optional=True)
         level = fields.level(form, 8, "sportif", _("Talent Sportif"))
     with form.group(_("Le coup qui passe"), half=True):

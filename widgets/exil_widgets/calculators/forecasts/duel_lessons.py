@@ -140,8 +140,13 @@ def _show_ranking(
     else:
         best = listed(typeset(piece.name) for piece in leaders)
         text = _("{best} : c'est le meilleur score de {name} contre {foe}, {score:%}.", **values, best=best)
+    ahead = leaders if len(leaders) < len(ranked) else []
+    tags = {carried: _("sur la fiche")} | dict.fromkeys(ahead, _("en tête"))
+    if carried in ahead:
+        tags[carried] = _("en tête, sur la fiche")
     rows = [
-        chance_bar(typeset(piece.name), scores[piece], "good" if piece in leaders else "accent") for piece in ranked
+        chance_bar(typeset(piece.name), scores[piece], "good" if piece in ahead else "accent", tags.get(piece, ""))
+        for piece in ranked
     ]
     worn = _("Sur la fiche de {name} : {piece}.", name=own.name, piece=carried.name)
     form.show(verdict(text), bars(_("Score contre {foe}", foe=foe.name), rows, 1), note(worn))

@@ -38,13 +38,16 @@ def simple_test(form: Form) -> None:
 
 @calculator("aura-des", _("Ce que valent les dés"))
 def dice_shape(form: Form) -> None:
-    edge, least = fields.edge(form), form.slider("valeur", _("Valeur à atteindre"), 1, 60, 15)
+    goal = _("Valeur à atteindre")
+    edge, least = fields.edge(form), form.slider("valeur", goal, 1, 60, 15)
     odds, reached = checks.value_odds(LAST_COLUMN, advantages=edge), checks.value_odds(least, advantages=edge)
     chance = reached.chance(lambda value: value >= least)
     form.show(
         verdict(_("Chances d'obtenir {least} ou plus : {chance:%}.", least=least, chance=chance)),
         note(_("Exactement {chance:/}, soit une fois sur {times}.", chance=chance, times=1 / chance)),
-        histogram(_("Chances de chaque valeur"), odds, _("Valeur des dés"), marked=min(least, LAST_COLUMN)),
+        histogram(
+            _("Chances de chaque valeur"), odds, _("Valeur des dés"), marked=min(least, LAST_COLUMN), legend=goal
+        ),
         note(_("Les dés n'ont pas de maximum : la dernière colonne réunit {last} et au-delà.", last=LAST_COLUMN)),
     )
 

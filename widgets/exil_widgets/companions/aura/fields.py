@@ -61,7 +61,8 @@ def cell(form: Form, name: str, label: Text, printed: str) -> str | None:
 
 
 def arm(form: Form, suffix: str = "", default: str = "one_handed") -> Amount | None:
-    key = row(form, f"arme{suffix}", _("Arme"), WEAPONS, default)
+    with form.group():
+        key = row(form, f"arme{suffix}", _("Arme"), WEAPONS, default)
     formula = cell(form, f"degats{suffix}", _("Dégâts de cette arme"), STANDARD[WEAPONS][key].damage)
     return None if formula is None else weapon(key, formula)
 

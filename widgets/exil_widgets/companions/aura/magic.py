@@ -68,9 +68,12 @@ def _parameter(form: Form, name: str, default: int = 0) -> int:
 def _spell(form: Form) -> Spell:
     with form.group():
         effect = fields.row(form, "effet", _("Effet"), magic.EFFECTS, "change")
-    with form.group(_("Paramètres"), half=True):
-        rows = {name: _parameter(form, name) for name in FIELDS}
-    with form.group(_("Préparation"), half=True):
+    rows = {}
+    with form.group(_("Paramètres")):
+        for name in FIELDS:
+            with form.group(half=True):
+                rows[name] = _parameter(form, name)
+    with form.group(_("Préparation")):
         return Spell(
             effect,
             **rows,

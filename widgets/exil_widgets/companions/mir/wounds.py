@@ -54,7 +54,8 @@ def healing(form: Form) -> None:
         count = form.whole("nombre", _("Blessures"), 1, fields.MOST_WOUNDS, 2)
     for index in range(1, count + 1):
         with form.group(_("Blessure {number}", number=index), half=True):
-            grade = form.pick(f"gravite{index}", _("Gravité"), _severities(), 1)
+            with form.group():
+                grade = form.pick(f"gravite{index}", _("Gravité"), _severities(), 1)
             wounds.append(Wound(grade, form.flag(f"bandee{index}", _("Bandée"), True)))
     with form.group():
         rested = form.flag("repos", _("Bon repos : un test de Résilience par jour"), True)

@@ -109,7 +109,8 @@ def _both(
 
 
 def _armed(form: Form, prefix: str, default: str, rules: Rulebook) -> Fighter:
-    weapon = form.pick(f"{prefix}arme", _("Arme"), {BARE: _("Mains nues"), **row_names(rules[WEAPONS])}, default)
+    with form.group():
+        weapon = form.pick(f"{prefix}arme", _("Arme"), {BARE: _("Mains nues"), **row_names(rules[WEAPONS])}, default)
     if weapon == BARE:
         return Fighter(boxer=form.flag(f"{prefix}pugiliste", _("Excellent Pugiliste")))
     return Fighter(
