@@ -3,7 +3,9 @@ import json
 from exil_core.rules.rulebook import STANDARD
 from exil_widgets.chapter import rulings
 from exil_widgets.folders import scratch_environment
+from exil_widgets.parts.views import grid
 from exil_widgets.review import trial
+from exil_widgets.review.results import Result, moved
 from exil_widgets.review.trial import rule_trial
 from exil_widgets.table_rules import table_rules
 from exil_widgets.translation.applying import apply_review
@@ -25,6 +27,12 @@ def test_a_trial_shows_what_moves_and_changes_nothing(monkeypatch):
     assert page.finish().texts(".review-cards .desk-title") == ["Le combat au contact"]
     assert page.texts(".review-move del")
     assert (table_rules(), decisions()) == (STANDARD, [])
+
+
+def test_zeros_that_pad_a_column_are_no_change():
+    before, after = (Result("", grid(["Poff", "Coup"], [["10", "5"], ["20", last]])).lines() for last in ("6", "6,05"))
+    [move] = moved("", before, after)
+    assert [[text.strip() for verb, text in line if verb == "added"] for line in move.lines] == [["6,05"]]
 
 
 def test_keeping_needs_a_reason_and_a_name():

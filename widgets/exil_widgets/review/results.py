@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import shown
-from exil_core.text.language import Language, speaking, within
+from exil_core.text.language import Language, current_language, speaking, within
 from exil_widgets.contents import Page
 from exil_widgets.pages.cells import outputs_html
 from exil_widgets.parts.calculator import HEADLESS, Session
@@ -43,7 +43,7 @@ class Result(NamedTuple):
         """Its sentences, figures and rows as text, without inputs or rulings."""
         pieces = _views(settled(self.shown).form.body) if isinstance(self.shown, Session) else [self.shown]
         html = _CELL_END.sub(" · ", _RULING.sub("", "</p>".join(pieces))).replace("<", " <")
-        return [text for line in _LINE_END.split(html) if (text := Markup(line).striptags())]
+        return [_unpadded(text) for line in _LINE_END.split(html) if (text := Markup(line).striptags())]
 
 
 class Move(NamedTuple):
@@ -97,6 +97,12 @@ def moved(title: str, before: list[str], after: list[str]) -> list[Move]:
     ]
     lines = [word_difference(*pair) for pair in sorted(pairs, key=lambda pair: "" in pair)]
     return [Move(title, lines)] if lines else []
+
+
+def _unpadded(text: str) -> str:
+    """« 75,0 » and « 75 » are one figure: a column gains its zeros from its other rows."""
+    mark = current_language().decimal
+    return re.sub(rf"(?<=\d){re.escape(mark)}\d+", lambda decimals: decimals[0].rstrip("0").rstrip(mark), text)
 
 
 def _result(value: Any) -> Result:
