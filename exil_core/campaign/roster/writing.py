@@ -29,9 +29,8 @@ T = TypeVar("T")
 
 def roster_csv(records: Sequence[Record], talents: Collection[str] = (), rules: Rulebook = STANDARD) -> bytes:
     """Refuses records that are past a roster's limits. `talents` are names that a reader would take for Talents."""
-    data = write_csv(
-        _rows(records, talents, rules), "," if _is_english() else ";"
-    )  # as the reader's spreadsheet expects
+    separator = "," if _is_english() else ";"  # as the reader's spreadsheet expects
+    data = write_csv(_rows(records, talents, rules), separator)
     check_size(len(data))
     return data
 
