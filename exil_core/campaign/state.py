@@ -1,6 +1,7 @@
 """A campaign at one moment. An action edits a copy, which remembers what was written."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from exil_core.campaign.documents import CALENDAR, KINDS, LAST_ID, ONLY, RECORDS, RULES, Kind, Record
@@ -61,6 +62,10 @@ class State:
         return number
 
     def save(self, record: Record) -> None:
+        stored = self.find(RECORDS, record.id)
+        if stored and record.condition.recovery and stored.condition == record.condition:
+            # A file may hold a convalescence that lags behind its PdS, and would miss this change.
+            record = replace(record, condition=stored.settled(self.rules).condition)
         self.put(RECORDS, record.id, record.settled(self.rules))
 
     @property

@@ -1,5 +1,7 @@
 """Between scenes, where one rule meets another. Rhys has 24 PdS, and Isaac is Médecin 9."""
 
+from dataclasses import replace
+
 import pytest
 
 from exil_core import Ailment, Character, ExilError, new_task
@@ -10,7 +12,7 @@ from exil_core.campaign.downtime import infirmary, learning, rolls, undertakings
 from exil_core.campaign.sample import sample_campaign
 from exil_core.rules.health.care import treatment
 from exil_core.rules.health.durations import HOUR
-from exil_core.rules.health.patient import is_treated
+from exil_core.rules.health.patient import Condition, Recovery, is_treated
 from exil_widgets.table.downtime import between_scenes
 from tests.driver import Driver, plain
 
@@ -76,6 +78,18 @@ def test_first_aid_goes_to_the_second_dose_and_needs_no_remedy(campaign):
     plan = treatment(rhys(campaign).patient, ailment="Ciguë")
     assert (plan.difficulty, [one.stage for one in plan.cured.condition.illnesses]) == (0, ["waning"])
     assert "remede" not in opened(campaign, "soins").controls
+
+
+@pytest.mark.parametrize(
+    "hurt", [lambda state: infirmary.wound(state, RHYS, 4), lambda state: party.edit_character(state, RHYS, pds=14)]
+)
+def test_a_stored_convalescence_that_lags_behind_its_pds_hides_no_wound(campaign, hurt):
+    state, cared = campaign.state.copy(), Condition(recovery=Recovery(8, 8, treated=True))
+    state.put(
+        RECORDS, RHYS, replace(rhys(campaign), character=replace(rhys(campaign).character, pds=18), condition=cared)
+    )
+    hurt(state)
+    assert state.get(RECORDS, RHYS).condition.recovery == Recovery(14, 14)
 
 
 def test_a_spent_poison_leaves_only_the_wounds_to_treat():

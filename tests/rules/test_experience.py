@@ -5,7 +5,7 @@ import pytest
 from exil_core import Character, ExilError, Experience, Rulebook, award, buy_level, experience_cost, study, teach
 from exil_core.rules.experience import Talent, quote_level
 from exil_core.rules.prices import climb_cost, level_price
-from exil_core.rules.teaching import after_lesson, study_odds, teaching_odds
+from exil_core.rules.teaching import after_lesson, require_untried, study_odds, teaching_odds
 from tests.rules.traces import cited, refusal, rulings, told
 
 RHYS = Character("Rhys", {"Acrobate": 6, "Bagarreur": 6, "Escrimeur": 10, "Savant": 20}, physique="Bon")
@@ -212,6 +212,8 @@ def test_a_lesson_is_explained(die, words):
         (lambda: Talent(name="Marin", attribute="Chance", learning="facile"), "Attribut"),
         (lambda: Talent(name="Marin", attribute="Social", learning="ardu"), "apprentissage"),
         (lambda: study(STANOVRE, " ", dice=[1]), "Nom de Talent"),
+        (lambda: study(Character("Jarc", {"Marin": 20}), "Marin", dice=[1]), "Marin est déjà au niveau 20."),
+        (lambda: require_untried(Experience(), " "), "Nom de Talent"),
     ],
 )
 def test_a_refusal_names_its_cause(call, words):

@@ -56,7 +56,7 @@ def best_doctor(state: State, besides: int | None = None) -> Record | None:
 
 
 def wound(state: State, who: int, damage: int) -> Line:
-    record = state.get(RECORDS, who)
+    record = state.get(RECORDS, who).settled(state.rules)
     character = wounded(record.character, damage, state.rules)
     _keep(state, record, advance(Patient(character, record.condition), rules=state.rules).patient)
     return Line(_("{name} perd {pds} PdS.", name=record.name, pds=damage), health_steps(character, state.rules))

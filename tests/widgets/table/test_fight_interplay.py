@@ -33,6 +33,13 @@ def test_the_second_gun_can_be_reloaded():
     assert (owner.weapons[1].rounds, owner.turn) == (None, "done")
 
 
+def test_the_second_gun_can_be_unjammed():
+    guns = [f.Carried("Dague", "main"), f.Carried("Pistolet à aiguilles", "second", jammed=True)]
+    handy = replace(THUG, name="Malandrin 2", talents={"Bagarreur": 10, "Bricoleur": 6})
+    owner = adjusted("Malandrin 2", character=handy, weapons=guns).play("desenrayer", "de:6").who("Malandrin 2")
+    assert (owner.weapons[1].jammed, owner.turn) == (False, "done")
+
+
 def test_the_dying_and_the_tied_are_offered_only_what_they_can_do():
     def offers(table, who):
         bout = SimpleNamespace(rules=table.rules, fight=table.fight, playing=lambda *__: None, showing=lambda __: None)
@@ -42,6 +49,9 @@ def test_the_dying_and_the_tied_are_offered_only_what_they_can_do():
     table = Table({"simultaneous_blows": True}, a=(MASTER, 11), b=(THUG, 11))
     assert turn.ROLL_OFF not in offers(table, "a")
     assert offers(table.hit("a", "b", [1], "mighty_blow", bonus=1), "b") == ["passer"]
+    table = Table({"simultaneous_blows": True}, a=(MASTER, 10), b=(THUG, 10)).hit("a", "b", [1, 9], "stuck_weapon")
+    assert "degager" not in offers(table, "b")
+    assert "degager" in offers(table.do(f.start_round), "b")
 
 
 def test_the_advice_counts_a_wound_of_this_round():

@@ -140,7 +140,7 @@ class Draft:
 
     def rearm(self, who: str) -> None:
         """A new PC after a change of weapon."""
-        if not any(item.stuck for item in self[who].weapons):
+        if not self[who].stuck:
             self.end_effects(who, [each for each in self[who].under("stuck", self.round + 1) if each.last is None])
         self.change(who, aim=0, aim_at=None)
         self.refit(who, "C32")
@@ -151,7 +151,7 @@ class Draft:
         worth = round_potential(before, self.round, self.rules)
         now = with_kept_split(before, worth)
         # A PC too low for any Poff may have cut into the Pdef, which gets its share back (C32b).
-        regains = not before.poff and now.poff and now.pdef > before.pdef
+        regains = not before.poff and now.pdef > before.pdef
         if self.fight.begun and not regains:
             now = with_split(before, worth, worth.fitted(worth.pc - before.pdef))
         self.everyone[who] = now

@@ -86,7 +86,7 @@ def _apply(
         case "stuck":
             draft.change_weapon(target, _in_hand(draft, target)[0], stuck=True)
             draft.change(target, turn=victim.turn if victim.committed else "done")
-            if not victim.under("stuck", following) or not any(item.stuck for item in victim.weapons):
+            if not victim.under("stuck", following) or not victim.stuck:
                 draft.add_effect(target, replace(effect, kind=result, last=None))
         case "helpless":
             draft.change(target, status="helpless" if victim.standing else victim.status)

@@ -112,7 +112,7 @@ def override(fight: Fight, who: str, *, rules: Rulebook = STANDARD, **changes: A
     if draft[who].status == "standing" and not health(now.character, rules).alive:
         raise ExilError(_("{name} n'a plus assez de PdS pour vivre : rendez-lui-en d'abord.", name=now.name))
     was, is_now = (round_potential(each, fight.round, rules) for each in (before, draft[who]))
-    if (was.splits, was.level) != (is_now.splits, is_now.level):
+    if (was.splits, was.level, before.stuck) != (is_now.splits, is_now.level, draft[who].stuck):
         (draft.refit if before.weapons == draft[who].weapons else draft.rearm)(who)
     if "poff" in changes or "pdef" in changes:
         draft.say(

@@ -36,7 +36,7 @@ def fighter(combatant: Combatant) -> Character:
 def round_potential(combatant: Combatant, round_: int, rules: Rulebook = STANDARD) -> Potential:
     """This round's PC and legal splits, with the wounds as they were when it began (C17)."""
     modifier = combatant.modifier + sum(effect.value for effect in combatant.under("hindered", round_))
-    stuck = combatant.under("stuck", round_) and any(item.stuck for item in combatant.weapons)
+    stuck = combatant.under("stuck", round_) and combatant.stuck
     if stuck:
         held = (_inert(item, rules) if item.stuck else item for item in combatant.weapons)
         combatant = replace(combatant, weapons=tuple(held))

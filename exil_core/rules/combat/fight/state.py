@@ -122,6 +122,20 @@ class Combatant:
     def disarmed(self) -> bool:
         return self.hand("main") is None and any(item.place == "ground" for item in self.weapons)
 
+    @property
+    def stuck(self) -> bool:
+        return any(item.stuck for item in self.weapons)
+
+    @property
+    def jammed_hand(self) -> int | None:
+        """Which of `weapons` is held and jammed, the main one first."""
+        held = self.hand("main"), self.hand("second")
+        return next((index for index in held if index is not None and self.weapons[index].jammed), None)
+
+    def newly_stuck(self, round_: int) -> bool:
+        """A weapon cannot be freed in the round that stuck it (C33)."""
+        return any(effect.kind == "stuck" and effect.first > round_ for effect in self.effects)
+
     def hand(self, place: Place) -> int | None:
         """Which of `weapons` is held there."""
         return next((index for index, item in enumerate(self.weapons) if item.place == place), None)

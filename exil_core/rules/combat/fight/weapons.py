@@ -33,9 +33,10 @@ def reload(fight: Fight, who: str, index: int | None = None, *, rules: Rulebook 
 def clear_jam(
     fight: Fight, who: str, index: int | None = None, *, dice: DiceLike = None, rules: Rulebook = STANDARD
 ) -> Played:
+    """By default, the jammed weapon in hand."""
     draft = Draft(fight, rules, dice)
     owner = draft.able(who)
-    index, item, weapon = _owned(owner, index, rules)
+    index, item, weapon = _owned(owner, owner.jammed_hand if index is None else index, rules)
     if not item.jammed:
         raise ExilError(_("L'arme « {name} » n'est pas enrayée.", name=weapon.name))
     roll = unjam(owner.character, penalty=owner.penalty, dice=draft.dice, rules=rules)
@@ -108,7 +109,7 @@ def free_weapon(fight: Fight, who: str, *, rules: Rulebook = STANDARD) -> Played
     stuck = [at for at, item in enumerate(owner.weapons) if item.stuck]
     if not stuck:
         raise ExilError(_("{name} n'a pas d'arme coincée.", name=owner.name))
-    if any(effect.kind == "stuck" and effect.first > fight.round for effect in owner.effects):
+    if owner.newly_stuck(fight.round):
         raise ExilError(_("{name} ne pourra dégager son arme qu'au prochain tour.", name=owner.name))
     draft.change_weapon(who, stuck[0], stuck=False)
     draft.change(who, effects=tuple(replace(e, last=fight.round) if e.kind == "stuck" else e for e in owner.effects))

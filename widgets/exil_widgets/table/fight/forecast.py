@@ -87,6 +87,6 @@ def _with_weapon_back(bout: Bout, one: Combatant) -> Combatant | None:
     dropped = next((item for item in one.weapons if item.place == "ground" and not item.ruined), None)
     if one.disarmed and dropped:
         one = replace(one, weapons=(*one.weapons, replace(dropped, place="main")))
-    elif not any(item.stuck for item in one.weapons):
+    elif not one.stuck:
         return None
     return with_kept_split(one, potential(fighter(one), modifier=one.modifier, penalty=one.penalty, rules=bout.rules))

@@ -107,14 +107,14 @@ def _deeds(now: Entry) -> Iterator[Offer]:
     if not who.standing:  # felled by a simultaneous blow, with only an attack left
         yield passing
         return
-    if item and item.jammed:
-        yield Offer(UNJAM, _("Désenrayer"), partial(rolling, UNJAM), shortcut="e", primary=True)
+    if who.jammed_hand is not None:
+        yield Offer(UNJAM, _("Désenrayer"), partial(rolling, UNJAM), shortcut="e", primary=who.jammed_hand == index)
     if item and _short_of_rounds(bout, item):
         reload = bout.playing(fighting.reload, who.id)
         yield Offer("recharger", _("Recharger"), reload, shortcut="r", primary=not item.rounds and not item.jammed)
     if (second := who.hand("second")) is not None and _short_of_rounds(bout, who.weapons[second]):
         yield Offer("recharger_seconde", _("Recharger l'autre arme"), bout.playing(fighting.reload, who.id, second))
-    if any(carried.stuck for carried in who.weapons):
+    if who.stuck and not who.newly_stuck(bout.fight.round):
         yield Offer("degager", _("Dégager l'arme"), bout.playing(fighting.free_weapon, who.id), primary=True)
     if any(carried.place == "ground" and not carried.ruined for carried in who.weapons):
         yield Offer("ramasser", _("Ramasser l'arme"), bout.playing(fighting.pick_up, who.id), primary=True)
