@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exil_core import Character
-from exil_core.campaign import Campaign, Line, Record, dump, fights, line_up, party
+from exil_core.campaign import Campaign, Line, Record, dump, fights, line_up, party, restore, transfer
 from exil_core.campaign.documents import SCENES
 from exil_core.campaign.sample import sample_campaign
 from exil_core.campaign.scenes import fight_of
@@ -161,6 +161,43 @@ def test_a_link_does_not_pass_to_the_next_blank_sheet(campaign, lobby):
     campaign.undo()
     campaign.act(party.add_character, Character("Nouveau", physique="Bon", player=True))
     assert secret not in lobby.holders(campaign)
+
+
+def test_a_link_does_not_pass_to_someone_who_once_bore_its_name(campaign, lobby):
+    campaign.act(party.add_character, Character("Nouveau", player=True))
+    secret = lobby.issue(campaign)[1]
+    campaign.act(party.edit_character, 1, name="Anna")
+    other = Campaign()
+    other.act(party.add_character, Character("Nouveau", physique="Bon", player=True))
+    other.act(party.edit_character, 1, name="Boris")
+    restore(campaign, dump(other))
+    assert secret not in lobby.holders(campaign)
+    assert lobby.issue(campaign)[1] != secret
+
+
+def test_a_link_outlasts_an_import_that_is_undone_and_corrected(campaign, lobby):
+    transfer.import_bytes(campaign, "groupe.csv", b"Nom;Physique\nAnna;Bon")
+    links = lobby.issue(campaign)
+    campaign.undo()
+    transfer.import_bytes(campaign, "groupe.csv", b"Nom;Physique\nAnna;Exc")
+    assert lobby.issue(campaign) == links
+
+
+def test_a_renamed_character_s_link_costs_no_more_in_a_long_campaign(lobby):
+    def sqlite_steps(history):
+        campaign, steps = Campaign(), []
+        for __ in range(history):
+            campaign.act(lambda state: Line(_("{name}", name="")))
+        campaign.act(party.add_character, Character("Anna", player=True))
+        lobby.revoke()
+        secret = lobby.issue(campaign)[1]
+        campaign.act(party.edit_character, 1, name="Anne")
+        with campaign.file.transaction() as database:
+            database.set_progress_handler(lambda: steps.append(1), 1)
+        assert lobby.holders(campaign)[secret] == 1
+        return len(steps)
+
+    assert 0 < sqlite_steps(200) < 2 * sqlite_steps(1)
 
 
 @pytest.mark.parametrize("name", ["Zoé", phrase("Zoé")])

@@ -95,8 +95,11 @@ class Lobby:
         return {row[0]: Link(*row) for row in self._rows("links LEFT JOIN origins USING (holder)")}
 
     def _bind(self, link: Link, ended: str | None) -> None:
-        """A secret already there is kept, unless it is the `ended` one."""
+        """A secret already there is kept, unless it is the `ended` one, which takes its declaration with it."""
         with self._database() as database:
+            database.execute(
+                "DELETE FROM declarations WHERE holder IN (SELECT holder FROM links WHERE secret = ?)", (ended,)
+            )
             database.execute("DELETE FROM links WHERE secret = ?", (ended,))
             database.execute(
                 "INSERT INTO links VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name", link[:3]
@@ -130,11 +133,11 @@ class Lobby:
 
 def _lets_in(campaign: Campaign, link: Link, name: str) -> bool:
     """Whether the record that now has the link's id, and this name, is the one that it was made for."""
-    return (
-        link.name == name
-        or (link.origin or "") == origin(campaign, link.holder)
-        or was_named(campaign, link.holder, link.name)
-    )
+    if link.name == name:
+        return True
+    if link.origin is None:  # a link of format 1; a former name proves less, as blank sheets all start with the same
+        return was_named(campaign, link.holder, link.name)
+    return link.origin == origin(campaign, link.holder)
 
 
 def _names(state: State) -> dict[int, str]:

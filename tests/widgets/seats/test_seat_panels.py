@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from exil_core.campaign import Campaign, fights
+from exil_core.campaign import Campaign, dump, fights, party, restore
 from exil_core.campaign.documents import RECORDS
 from exil_widgets.contents import read_book
 from exil_widgets.folders import CAMPAIGN_VARIABLE, LINK_VARIABLE
@@ -62,6 +62,19 @@ def test_a_split_for_a_pc_that_has_changed_is_refused(campaign, jarc):
 def test_nothing_that_the_browser_says_chooses_the_character(campaign, jarc):
     jarc.send(set={"qui": "2", "holder": "2", "secret": campaign.lobby.issue(campaign)[2]}, press="attitude:9:3")
     assert (list(campaign.lobby.declarations()), jarc.texts(".seat-head b")) == ([1], ["Jarc"])
+
+
+def test_a_secret_split_does_not_pass_to_whoever_gets_its_id(campaign, jarc, monkeypatch):
+    jarc.press("attitude:9:3")
+    other = Campaign()
+    monkeypatch.setattr("exil_core.campaign.journal.time", lambda: 0)
+    ambush(other)
+    other.act(party.edit_character, 1, name="Boris")
+    restore(campaign, dump(other))
+    assert "A déclaré" not in Driver(fight_board()).texts('.fight-row[data-key="1"]')[0]
+    monkeypatch.setenv(LINK_VARIABLE, campaign.lobby.issue(campaign)[1])
+    boris = Driver(seat())
+    assert (boris.texts(".seat-head b"), boris.texts(".seat-declared")) == (["Boris"], [])
 
 
 def test_a_damaged_campaign_is_not_named_to_a_player(campaign, jarc):

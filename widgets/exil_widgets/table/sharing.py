@@ -35,7 +35,9 @@ def declared(desk: Desk, scene: int | None) -> dict[int, Declaration]:
     """The splits that wait for this fight. The page is drawn again when a player declares."""
     if scene and (lobby := _lobby(desk)):
         with suppress(ExilError):  # The sharing page reports it; the fight goes on.
-            return waiting(desk.state, scene, desk.watch(lobby.declarations))
+            due = waiting(desk.state, scene, desk.watch(lobby.declarations))
+            seated = set(lobby.holders(desk.campaign).values()) if due else set()  # an id may now be someone else's
+            return {who: one for who, one in due.items() if who in seated}
     return {}
 
 
