@@ -12,10 +12,12 @@ from exil_core.campaign.documents import RECORDS, UNDERTAKINGS
 from exil_core.campaign.downtime import infirmary, learning, undertakings
 from exil_core.campaign.sample import sample_campaign
 from exil_core.rules.folder import DATA
+from exil_core.text.language import speaking
 from exil_widgets.table.characters import characters
 from exil_widgets.table.downtime import between_scenes
 from exil_widgets.table.downtime.summary import summary_page
 from exil_widgets.table.screen import screen
+from exil_widgets.translation.shelf import english
 from tests.driver import Driver
 
 JARC, RHYS, MATTHEUS, ISAAC = range(1, 5)
@@ -83,6 +85,35 @@ def test_each_kind_of_creation_is_made_renamed_and_deleted(campaign, kind):
     assert [row.name for row in campaign.state.rules.additions] == ["Deux"]
     page.press("oublier")
     assert not campaign.state.rules.additions
+
+
+def test_a_new_creation_does_not_overwrite_its_namesake(campaign):
+    campaign.act(house.define, pick := Weapon(name="Pic", talent="Mineur", lethality=4))
+    campaign.act(party.edit_character, JARC, weapon="Pic")
+    page = opened(characters, campaign, "creations").set(**{"objet-arme_nom": "pic"}).press("definir")
+    assert (campaign.state.rules.additions, sheet(campaign, JARC).weapon) == ((pick,), pick)
+    assert "déjà pris" in page.problems[0]
+
+
+def test_an_edited_weapon_keeps_the_figures_that_have_no_control(campaign):
+    dart = Weapon(name="Dard", talent="Filou", takes_poison=True, adjustable="lethality", highest_setting=4)
+    campaign.act(house.define, dart)
+    campaign.act(party.edit_character, JARC, weapon=dart, setting=3)
+    opened(characters, campaign, "creations", creation="arme-Dard").set(**{"objet-arme-Dard_bonus": 2}).press("definir")
+    assert (sheet(campaign, JARC).weapon, sheet(campaign, JARC).setting) == (replace(dart, handling=2), 3)
+    campaign.act(house.undefine, replace(dart, handling=2))
+    opened(characters, campaign, qui=JARC).set(**{"fiche1-arme_bonus": 1}).press("enregistrer")
+    assert sheet(campaign, JARC).weapon == replace(dart, handling=1)
+    page = opened(characters, campaign, qui=RHYS).set(**{"fiche2-arme": "sur-mesure"}).press("enregistrer")
+    assert (page.problems, sheet(campaign, RHYS).weapon.takes_poison) == ([], False)
+
+
+def test_a_weapon_s_talent_typed_in_english_is_the_book_s(campaign):
+    with speaking(english()):
+        opened(characters, campaign, "creations").set(**{"objet-arme_talent": "Fencer"}).press("definir")
+        page = opened(characters, campaign, qui=RHYS).set(**{"fiche2-arme": "sur-mesure"})
+        page.set(**{"fiche2-arme_talent": "fencer"}).press("enregistrer")
+    assert (campaign.state.rules.additions[0].talent, sheet(campaign, RHYS).weapon.talent) == ("Escrimeur",) * 2
 
 
 def test_house_rules_need_no_code(campaign):

@@ -1,6 +1,7 @@
 """What the pages about the party share: its list, its choices of people, and the campaign's downloads."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from markupsafe import Markup
 from exil_core.campaign import Record
 from exil_core.campaign.transfer import export_bytes
 from exil_core.rules.combat import Potential, potential, protection
+from exil_core.rules.equipment import Weapon
 from exil_core.rules.health import Health, health
 from exil_core.rules.rulebook import Rulebook
+from exil_core.rules.talent_names import typed_talent
 from exil_core.text import _, fold
 from exil_widgets.calculators.health.views import health_tone
 from exil_widgets.html import macros
@@ -20,6 +23,7 @@ from exil_widgets.table.desk import Desk
 
 MOST_LISTED = 50
 MOST_CHIPS = 8
+_WITHOUT_CONTROL = ("takes_poison", "adjustable", "lowest_setting", "highest_setting")
 
 
 class Glance(NamedTuple):
@@ -38,6 +42,13 @@ def glance(record: Record, rules: Rulebook) -> Glance:
     now = health(sheet, rules)
     weapon = sheet.weapon if isinstance(sheet.weapon, str) else sheet.main_weapon(rules).name
     return Glance(record, now, health_tone(now), potential(sheet, rules=rules), weapon, protection(sheet, rules))
+
+
+def weapon_to_keep(typed: Weapon, before: Weapon | None) -> Weapon:
+    """A weapon as its controls give it, with the figures that they do not show and the book's name for its Talent."""
+    unshown = {name: getattr(before, name) for name in _WITHOUT_CONTROL} if before else {}
+    talent = typed.talent if before and typed.talent == before.talent else typed_talent(typed.talent)
+    return replace(typed, talent=talent, **unshown)
 
 
 def view(name: str, *arguments: object, **options: object) -> Markup:

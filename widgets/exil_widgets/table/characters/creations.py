@@ -18,7 +18,7 @@ from exil_widgets.calculators.combat.gear_fields import CUSTOM, pick_gear
 from exil_widgets.calculators.health.patient_fields import LARGEST_LOSS
 from exil_widgets.parts.views import note
 from exil_widgets.table.desk import Desk
-from exil_widgets.table.party_parts import view
+from exil_widgets.table.party_parts import view, weapon_to_keep
 
 
 def _blanks() -> dict[str, tuple[Text, Row]]:
@@ -50,7 +50,8 @@ def creations(desk: Desk) -> None:
         prefix = f"objet-{key}"
         row = _edited(desk, prefix, old or blanks[key][1])
         with desk.group():
-            if desk.button("definir", _("Enregistrer"), primary=True) and desk.act(define, row, old):
+            # A new row stands for itself, so that it is refused rather than replace a namesake.
+            if desk.button("definir", _("Enregistrer"), primary=True) and desk.act(define, row, old or row):
                 desk.forget(prefix)
                 desk.store("creation", f"{kinds[type(row)][0]}-{row.name}")
             if old and desk.button("oublier", _("Supprimer")):
@@ -70,7 +71,7 @@ def _edited(desk: Desk, prefix: str, start: Row) -> Row:
 def _gear(desk: Desk, prefix: str, start: Any) -> Row:
     piece: Any = pick_gear(desk, prefix, _("Chiffres"), type(start), start, STANDARD)
     if isinstance(piece, Weapon) and desk.peek(prefix, CUSTOM) == CUSTOM:
-        return piece
+        return weapon_to_keep(piece, start)
     name = desk.text(f"{prefix}_nom", _("Nom"), start.name)
     copy: Row = replace(piece, name=name, note="", rulings=())
     return copy

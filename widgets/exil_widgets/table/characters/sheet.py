@@ -11,7 +11,7 @@ from exil_core.campaign.roster.limits import LONGEST_CELL
 from exil_core.campaign.roster.merging import overlaid, revised
 from exil_core.rules.character import MOST_PDS, Character
 from exil_core.rules.d12 import D12
-from exil_core.rules.equipment import Armour, Shield, Weapon, gear_names
+from exil_core.rules.equipment import Armour, Shield, Weapon, catalogue, gear_names
 from exil_core.rules.health import health
 from exil_core.rules.ranks import ATTRIBUTES, HIGHEST_LEVEL
 from exil_core.rules.talent_names import typed_talent
@@ -20,7 +20,7 @@ from exil_widgets.calculators import fields
 from exil_widgets.calculators.combat.gear_fields import pick_gear, pick_setting
 from exil_widgets.parts.views import Stat, stats
 from exil_widgets.table.desk import Desk
-from exil_widgets.table.party_parts import glance, view
+from exil_widgets.table.party_parts import glance, view, weapon_to_keep
 
 _GEAR: dict[str, tuple[str, Text, Any]] = {
     "weapon": ("arme", _("Arme"), Weapon),
@@ -73,6 +73,8 @@ def _equipment(desk: Desk, prefix: str, old: Character) -> dict[str, Any]:
             piece = pick_gear(
                 desk, prefix + name, label, kind, held[field], rules, optional=kind is Shield or name == "seconde"
             )
+            if isinstance(piece, Weapon) and piece not in (listed := catalogue(Weapon, rules)):
+                piece = weapon_to_keep(piece, None if held[field] in listed else held[field])
             # A custom piece may have figures that no control shows: untouched, it stays as it is.
             if piece != held[field] and any(typed.startswith(prefix + name) for typed in desk.values):
                 # A printed piece is kept by name, so that it follows the house rules.
