@@ -52,12 +52,12 @@ def _rank(*headers: str) -> Known:
     )
 
 
-def _flag(no: str, *headers: str) -> Known:
+def _flag(*headers: str) -> Known:
     return Known(
         headers,
         lambda text, __: read_flag(text),
-        lambda value: "oui" if value else no,
-        in_english=lambda value, __: "yes" if value else no and "no",
+        lambda value: "oui" if value else "non",
+        in_english=lambda value, __: "yes" if value else "no",
     )
 
 
@@ -69,8 +69,8 @@ def _gear(kind: type[Any], *headers: str) -> Known:
 KNOWN = {
     "name": Known(("Nom", *ENGLISH_NAME, "Noms", "Nom du personnage"), lambda text, __: text),
     "homonym": _whole(1, MOST_ROWS, "Homonyme", "Namesake"),
-    "player": _flag("non", "PJ", "Player character", "PJ ou PNJ", "PJ/PNJ", "PC/NPC"),
-    "shelf": _flag("", "Étagère", "Shelf"),
+    "player": _flag("PJ", "Player character", "PJ ou PNJ", "PJ/PNJ", "PC/NPC"),
+    "shelf": _flag("Étagère", "Shelf"),
     "physique": _rank("Physique", "Physique", "Phy"),
     "mental": _rank("Mental", "Mental", "Men"),
     "social": _rank("Social", "Social", "Soc"),

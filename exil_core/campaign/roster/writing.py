@@ -54,7 +54,8 @@ def _rows(records: Sequence[Record], known_talents: Collection[str], rules: Rule
     columns: list[list[Cell]] = []
     for field, known in KNOWN.items():
         cells = _ranks(records) if field == "homonym" else _cells(known, [_value(one, field) for one in records], rules)
-        if field not in ONLY_IF_USED or any(cell != "" for cell in cells):
+        used = any(one.shelf for one in records) if field == "shelf" else any(cell != "" for cell in cells)
+        if used or field not in ONLY_IF_USED:
             columns.append([known.headers[english], *cells])
     talents = _spread(record.character.talents for record in records)
     notes = _spread(record.notes for record in records)

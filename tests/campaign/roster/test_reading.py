@@ -336,6 +336,15 @@ def test_export_then_import_changes_nothing(sheets, write, code):
     assert merged(data, sheets) == list(enumerate(sheets))
 
 
+@pytest.mark.parametrize("code", ["fr", "en"])
+def test_an_export_brings_back_a_character_whose_copy_stayed_on_the_shelf(code):
+    copy = replace(sheet_of(replace(GASPARD, player=False), {}), shelf=True)
+    both = [sheet_of(GASPARD, {}), copy]
+    with speaking(language_of(code)):
+        data = roster_csv(both)
+    assert read(data, [copy]) == both
+
+
 def test_an_english_reader_exports_in_english():
     with speaking(english()):
         lines = roster_csv(PARTY).decode("utf-8-sig").splitlines()
