@@ -201,3 +201,9 @@ def test_the_whole_book_can_be_filtered(small_book):
     assert "Changement de règle" not in page.texts(".review-flag")
     page.link(passage=passage(small_book, "La marge").id).press("traduire")
     assert french(page) == []
+
+
+def test_work_on_a_passage_that_is_gone_shows_as_text(small_book):
+    write(review(passage=passage(small_book, "La marge").id), "c", "<i>Trop dur</i>").press("commenter")
+    write_chapter(small_book.folder, "Tout autre chose.")
+    assert review().texts(".review-outdated p")[1].endswith("<i>Trop dur</i>")

@@ -1,7 +1,7 @@
 """What a tab of the review page keeps at hand, so that a keystroke costs the same however long the book is."""
 
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,7 +13,9 @@ from exil_widgets.parts.calculator import Session
 from exil_widgets.review.alignment import Place, places
 from exil_widgets.review.original import Original, kept_original
 from exil_widgets.review.results import Result, borrowed, results, running, settled
-from exil_widgets.translation.passages import Passage, find, passages
+from exil_widgets.translation.catalogues import Entry
+from exil_widgets.translation.changes import stored_changes
+from exil_widgets.translation.passages import Passage, compared, find
 from exil_widgets.translation.shelf import language_of
 from exil_widgets.translation.sources import domains
 
@@ -23,10 +25,13 @@ _CONTROL = re.compile(r' (name|data-press|data-set)="')
 
 
 class Listing:
-    """Passages in reading order, and the places of those that each filter keeps."""
+    """Passages in reading order, and the places of those that each filter keeps.
 
-    def __init__(self, found: list[Passage]) -> None:
-        self.passages = found
+    `unplaced` is the user's work on French that no passage has taken over.
+    """
+
+    def __init__(self, found: list[Passage], unplaced: Sequence[Entry] = ()) -> None:
+        self.passages, self.unplaced = found, unplaced
         self._marks = [_marks(passage) for passage in found]
         self._places = {passage.id: place for place, passage in reversed(list(enumerate(found)))}
         self._aliases = {alias: place for place, passage in enumerate(found) for alias in passage.entry.aliases}
@@ -100,19 +105,23 @@ class Bench:
 
     def listing(self, code: str, domain: str) -> Listing:
         if (code, domain) not in self._listings:
-            self._listings[code, domain] = Listing(passages(self.book, code, domain))
+            found, orphans = compared(self.book, code, domain, None)
+            own = stored_changes(code, domain)
+            unplaced = [entry for entry in orphans if entry.key in own and (entry.forms or entry.comments)]
+            self._listings[code, domain] = Listing(found, unplaced)
         return self._listings[code, domain]
 
     def listed(self, code: str, domain: str) -> Listing | None:
         return self._listings.get((code, domain))
 
     def whole_book(self, code: str, _edition: int) -> Generator[float, None, Listing]:
-        found = []
+        found, unplaced = [], list[Entry]()
         for done, domain in enumerate(self.domains):
             found += self.listing(code, domain).passages
+            unplaced += self.listing(code, domain).unplaced
             if done % 4 == 0:
                 yield done / len(self.domains)
-        self._listings[code, WHOLE_BOOK] = Listing(found)
+        self._listings[code, WHOLE_BOOK] = Listing(found, unplaced)
         return self._listings[code, WHOLE_BOOK]
 
     def examples(self, code: str, name: str, _edition: int) -> Examples:

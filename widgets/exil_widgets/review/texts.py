@@ -132,6 +132,8 @@ def _passages(desk: Desk, bench: Bench, code: str, domain: str, listing: Listing
             examples = desk.later(bench.examples, code, name, bench.edition)
     rows = [_row(desk, bench, listing, place, place == opened, examples) for place in shown]
     desk.add(parts.sheet(rows, languages()[code].name if code != SOURCE else "", number, count, opened is not None))
+    if listing.unplaced and number == count:
+        desk.add(parts.unplaced(listing.unplaced))
 
 
 def _opened(desk: Desk, bench: Bench, view: tuple[str, ...], listing: Listing) -> int | None:

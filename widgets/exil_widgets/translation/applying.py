@@ -16,12 +16,12 @@ from exil_widgets.pages.cells import MARKDOWN
 from exil_widgets.pages.prose import anchor
 from exil_widgets.translation import markdown, shelf
 from exil_widgets.translation.catalogues import shipped
-from exil_widgets.translation.changes import Change
+from exil_widgets.translation.changes import Change, family
 from exil_widgets.translation.checks import form_faults, visible
 from exil_widgets.translation.editing import new_about
-from exil_widgets.translation.exchange import read_review, refuse_all
+from exil_widgets.translation.exchange import outdated, read_review, refuse_all
 from exil_widgets.translation.figures import is_rule_change
-from exil_widgets.translation.sources import GLOSSARY, Source, domains, kind_of, sources
+from exil_widgets.translation.sources import GLOSSARY, Source, code_sources, domains, kind_of, sources
 from exil_widgets.translation.updating import updated
 
 # Other strings of a data file may be names, which sheets and code rely on.
@@ -39,6 +39,7 @@ def apply_review(book: Book, content: bytes, name: str, *, force: bool = False) 
     """All or nothing. Without `force`, a translation that has changed since the review began stops it."""
     review = read_review(content, name)
     code, known = review.language, domains(book)
+    review = replace(review, changes=_rehoused(review.changes))
     changes = {change.key: change for change in review.changes if change.domain in known}
     remarks = [
         _remark(change, _("ce catalogue n'existe plus.")) for change in review.changes if change.domain not in known
@@ -50,11 +51,23 @@ def apply_review(book: Book, content: bytes, name: str, *, force: bool = False) 
         refuse_all(name, [] if force else [found for change in changes.values() for found in _conflict(code, change)])
         names = list(dict.fromkeys(change.domain for change in changes.values()))
         files = updated(book, code, names, {key: _one_line_comments(change) for key, change in changes.items()})
+        current = {one.key for domain in names if domain != GLOSSARY for one in sources(book, domain)}
+        remarks += [
+            outdated(one.french) for key, one in changes.items() if key not in current and one.domain != GLOSSARY
+        ]
         if not (about := shelf.SHIPPED / code / shelf.ABOUT).exists():
             files[about] = new_about(code)
     remarks += [_reword(book, change, files) for change in changes.values() if change.wording]
     remarks += [decision.summary for decision in review.decisions]
     return Applied(shelf.write_together(files), remarks)
+
+
+def _rehoused(changes: tuple[Change, ...]) -> tuple[Change, ...]:
+    """A sentence of the code may have moved to another domain since it was reviewed."""
+    if all(family(change.domain) != "code" for change in changes):
+        return changes
+    homes = {source.key: domain for domain, found in code_sources().items() for source in found}
+    return tuple(replace(change, domain=homes.get(change.key, change.domain)) for change in changes)
 
 
 def _one_line_comments(change: Change) -> Change:

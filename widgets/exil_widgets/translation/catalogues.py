@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
@@ -23,13 +24,16 @@ DISPUTED, WAIVED = "disputed", "ignore-check-glossary"  # The second flag is Web
 _STRING = r'"(?:[^"\\]|\\.)*"'
 # Babel would read a string that has lost a quotation mark, less its last letter.
 _LINE = re.compile(rf"|#.*|(?:msg(?:ctxt|id|id_plural|str|str\[\d\]) +)?{_STRING}")
-_FORMERLY = "Anciennement : "
+_FORMERLY, _SENT = "Anciennement : ", "Empreinte : "
 _UNWRAPPED = 10**6  # One line for each text, so that an edit changes one line.
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A translation. If `fuzzy`, it was made for the French in `previous`. `aliases` are the ids that it had before."""
+    """A translation. If `fuzzy`, it was made for the French in `previous`. `aliases` are the ids that it had before.
+
+    In an export, `sent` is the `fingerprint` of a translation that was not the user's own.
+    """
 
     context: str
     french: str
@@ -42,10 +46,15 @@ class Entry:
     waived: bool = False
     aliases: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    sent: str = ""
 
     @property
     def key(self) -> Key:
         return self.context, normal(self.french)
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(repr((self.fuzzy, *map(normal, self.forms))).encode()).hexdigest()[:8]
 
 
 @lru_cache
@@ -137,14 +146,16 @@ def _entry(message: Message) -> Entry:
         DISPUTED in message.flags,
         WAIVED in message.flags,
         tuple(" ".join(aliases).split()),
+        sent="".join(line.removeprefix(_SENT) for line in message.auto_comments if line.startswith(_SENT)),
     )
 
 
 def _message(entry: Entry) -> Message:
+    marks = {_FORMERLY: " ".join(entry.aliases), _SENT: entry.sent}
     message = Message(
         (entry.french, entry.plural) if entry.plural else entry.french,
         entry.forms if entry.plural else "".join(entry.forms[:1]),
-        auto_comments=[*entry.notes, *([_FORMERLY + " ".join(entry.aliases)] if entry.aliases else [])],
+        auto_comments=[*entry.notes, *(label + value for label, value in marks.items() if value)],
         user_comments=entry.comments,
         previous_id=entry.previous,
         context=entry.context or None,

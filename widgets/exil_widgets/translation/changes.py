@@ -57,6 +57,11 @@ class Change(Strict):
         )
 
 
+def replaced_note(*forms: str) -> str:
+    """The comment that keeps a proposal which something else has taken the place of."""
+    return " ".join(str(_("Proposition remplacée : {text}", text=" | ".join(forms))).split())
+
+
 def family(domain: str) -> str:
     """Sentences move between the domains of code as the code is rearranged, so those are read together."""
     return "code" if domain.startswith("code/") else domain

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
@@ -26,6 +27,9 @@ class Decision(Strict):
     figures: dict[str, SwitchValue]
     examples: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        datetime.fromisoformat(self.when).timestamp()  # refuses what is no date
+
     @property
     def summary(self) -> Text:
         said = {"author": self.author, "choice": self.choice, "reason": self.reason}
@@ -33,8 +37,8 @@ class Decision(Strict):
 
 
 def decisions() -> list[Decision]:
-    """Oldest first."""
-    return sorted(map(_read, _folder().glob("*.json")), key=lambda decision: decision.when)
+    """Oldest first, whatever the time zones."""
+    return sorted(map(_read, _folder().glob("*.json")), key=lambda one: datetime.fromisoformat(one.when).timestamp())
 
 
 def record(*taken: Decision) -> None:

@@ -102,7 +102,12 @@ def dispute(passage: Passage, disputed: bool = True) -> Passage:
 
 def withdraw(passage: Passage) -> None:
     """Go back to the shipped translation. Comments stay."""
-    _edited(passage, lambda change: replace(change, forms=(), base=(), fuzzy=False, waived=None))
+
+    def edit(change: Change) -> Change:
+        _unchanged_since(passage, change, "forms")
+        return replace(change, forms=(), base=(), fuzzy=False, waived=None)
+
+    _edited(passage, edit)
 
 
 def set_term(code: str, french: str, rendering: str, game: str = EXIL) -> Passage:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -10,15 +10,16 @@ from exil_core.engine.errors import ExilError
 from exil_core.engine.files import Strict, validated
 from exil_core.engine.names import nearest
 from exil_core.text import Text, _, joined
+from exil_core.text.language import normal
 from exil_widgets.contents import Book
 from exil_widgets.translation import shelf
-from exil_widgets.translation.catalogues import Entry, locale_of, malformed, parse, written
-from exil_widgets.translation.changes import Change, desk, stored_changes
+from exil_widgets.translation.catalogues import Entry, locale_of, malformed, parse, shipped, written
+from exil_widgets.translation.changes import Change, Desk, desk, replaced_note, stored_changes
 from exil_widgets.translation.checks import faults
 from exil_widgets.translation.decisions import Decision, decisions, record
 from exil_widgets.translation.editing import blank_change, complaint, start_language, tidied, translated
 from exil_widgets.translation.passages import Passage, passages
-from exil_widgets.translation.sources import domains
+from exil_widgets.translation.sources import Key, domains
 from exil_widgets.translation.updating import entries_of
 
 MARK, VERSION = "exil-review", 1
@@ -42,13 +43,14 @@ class Received(NamedTuple):
 
     code: str
     changed: int
-    remarks: list[Text]
+    remarks: list[Text | str]
 
 
 def export_po(book: Book, code: str, names: Sequence[str] = ()) -> bytes:
     """These domains, or the whole book, as one catalogue that includes the user's changes."""
     code = shelf.known_code(code)
-    return written(code, entries_of(one for name in names or domains(book) for one in passages(book, code, name)))
+    found = (_stamped(one) for name in names or domains(book) for one in passages(book, code, name))
+    return written(code, entries_of(found))
 
 
 def import_po(book: Book, content: bytes, name: str) -> Received:
@@ -61,22 +63,25 @@ def import_po(book: Book, content: bytes, name: str) -> Received:
         raise ExilError(_("« {file} » n'est pas une traduction en « {code} ».", file=name, code=code))
     locale_of(code)  # refuses a code that is no language's
     known = {one.source.key: one for domain in domains(book) for one in passages(book, code, domain)}
+    entries = {key: _own_part(entry, known.get(key)) for key, entry in entries.items()}
     new = [(known[key], entry) for key, entry in entries.items() if key in known and _adds(known[key], entry)]
     checked = [(one, one.faults(tidied(one, entry.forms))) for one, entry in new if entry.forms and not entry.fuzzy]
     refuse_all(name, [complaint(one, found) for one, found in checked if found])
+    lost = [entry for key, entry in entries.items() if key not in known and (entry.forms or entry.comments)]
+    remarks: list[Text | str] = [outdated(entry.french) for entry in lost]
     with desk(start_language(code)) as changes:
         for one, entry in new:
-            changes.put(_taken(one, changes.get(one.source.key) or blank_change(one), entry))
-        lost = [entry for key, entry in entries.items() if key not in known and (entry.forms or entry.comments)]
+            remarks += _merge(changes, _taken(one, entry))
         for entry in lost:  # Its French has changed since the export: it will show as stale beside the new one.
             if entry.french.strip() and (heir := _heir(known, entry)):
-                kept = (entry.forms if not entry.fuzzy else (), (), False, "", entry.comments)
-                change = Change(heir, entry.context, entry.french, entry.plural, *kept)
-                changes.put(replace(change, fuzzy=bool(_unsound(code, change))))  # or the review could not be sent
-    remarks = [_("Le français a changé depuis : « {start} ».", start=entry.french[:60]) for entry in lost]
-    mine = (one.change.forms for one, entry in new if one.change and one.change.forms and _retranslates(one, entry))
-    remarks += [_("Proposition remplacée : {text}", text=" | ".join(forms)) for forms in mine]
+                change = Change(heir, entry.context, entry.french, entry.plural, entry.forms, comments=entry.comments)
+                is_draft = entry.fuzzy or bool(_unsound(code, change))  # or the review could not be sent
+                remarks += _merge(changes, replace(change, fuzzy=is_draft, disputed=entry.disputed or None))
     return Received(code, len(new), remarks)
+
+
+def outdated(french: str) -> Text:
+    return _("Le français a changé depuis : « {start} ».", start=french[:60])
 
 
 def export_review(code: str) -> bytes:
@@ -96,16 +101,10 @@ def export_review(code: str) -> bytes:
 def import_review(content: bytes, name: str) -> Received:
     """Add a review to the user's own. Where both propose a text, the file's wins and the other becomes a comment."""
     review = read_review(content, name)
-    remarks = []
+    remarks: list[Text | str] = []
     with desk(start_language(review.language)) as changes:
         for theirs in review.changes:
-            mine = changes.get(theirs.key) or theirs
-            pairs = zip((" | ".join(mine.forms), mine.wording), (" | ".join(theirs.forms), theirs.wording), strict=True)
-            replaced = [
-                _("Proposition remplacée : {text}", text=old) for old, new in pairs if old and new and old != new
-            ]
-            remarks += replaced
-            changes.put(_merged(mine, theirs, map(str, replaced)))
+            remarks += _merge(changes, theirs)
         record(*review.decisions)
     return Received(review.language, len(review.changes), remarks)
 
@@ -143,13 +142,21 @@ def refuse_all(name: str, problems: list[Text]) -> None:
         raise ExilError(message)
 
 
-def _merged(mine: Change, theirs: Change, more_comments: Iterable[str]) -> Change:
-    return replace(
+def _merge(changes: Desk, theirs: Change) -> list[str]:
+    """Add to what is stored, and give the comments that keep what was replaced. No file settles the user's dispute."""
+    mine = changes.get(theirs.key) or theirs
+    pairs = (mine.forms, theirs.forms), ((mine.wording,), (theirs.wording,))
+    replaced = [replaced_note(*old) for old, new in pairs if any(old) and any(new) and old != new]
+    merged = replace(
         theirs if theirs.forms else mine,
         wording=theirs.wording or mine.wording,
-        comments=tuple(dict.fromkeys((*mine.comments, *theirs.comments, *more_comments))),
-        disputed=mine.disputed if theirs.disputed is None else theirs.disputed,
+        comments=tuple(dict.fromkeys((*mine.comments, *theirs.comments, *replaced))),
+        aliases=tuple(dict.fromkeys(mine.aliases + theirs.aliases)),
+        disputed=mine.disputed if mine.disputed or theirs.disputed is None else theirs.disputed,
+        waived=theirs.waived if theirs.forms or theirs.waived else mine.waived,
     )
+    changes.put(merged)
+    return replaced
 
 
 def _unsound(code: str, change: Change) -> list[Text]:
@@ -167,10 +174,30 @@ def _bounded(content: bytes, name: str) -> bytes:
     return content
 
 
-def _heir(known: dict[tuple[str, str], Passage], entry: Entry) -> str:
+def _heir(known: dict[Key, Passage], entry: Entry) -> str:
     """The domain where the entry's French now stands."""
     near = {key[1]: one for key, one in known.items() if key[0] == entry.context}
     return near[nearest(entry.french, near)].source.domain if near else ""
+
+
+def _stamped(passage: Passage) -> Passage:
+    entry, change = passage.entry, passage.change
+    if not entry.forms or (change and change.forms) or _is_inherited(passage):
+        return passage
+    return replace(passage, entry=replace(entry, sent=entry.fingerprint))
+
+
+def _is_inherited(passage: Passage) -> bool:
+    """Whether its stale translation may be the user's own, made for earlier French."""
+    return passage.entry.fuzzy and passage.source.key not in shipped(passage.code, passage.source.domain)
+
+
+def _own_part(entry: Entry, passage: Passage | None) -> Entry:
+    """A translation that comes back as it was shipped is nobody's work, and must not undo a later one."""
+    if entry.sent == entry.fingerprint:
+        return replace(entry, forms=(), fuzzy=False)
+    is_stale = passage and normal(entry.plural) != normal(passage.source.plural)
+    return replace(entry, fuzzy=True) if is_stale else entry
 
 
 def _adds(passage: Passage, entry: Entry) -> bool:
@@ -178,7 +205,8 @@ def _adds(passage: Passage, entry: Entry) -> bool:
     return (
         _retranslates(passage, entry)
         or bool(set(entry.comments) - set(now.comments))
-        or (entry.disputed, entry.waived) != (now.disputed, now.waived)
+        or entry.disputed > now.disputed
+        or entry.waived > now.waived
     )
 
 
@@ -187,8 +215,10 @@ def _retranslates(passage: Passage, entry: Entry) -> bool:
     return bool(entry.forms) and (tidied(passage, entry.forms), entry.fuzzy) != (tidied(passage, now.forms), now.fuzzy)
 
 
-def _taken(passage: Passage, change: Change, entry: Entry) -> Change:
+def _taken(passage: Passage, entry: Entry) -> Change:
+    change = replace(blank_change(passage), waived=entry.waived or None)
     if _retranslates(passage, entry):
-        change = replace(translated(passage, change, tidied(passage, entry.forms), waived=False), fuzzy=entry.fuzzy)
+        change = translated(passage, change, tidied(passage, entry.forms), waived=entry.waived)
+        change = replace(change, fuzzy=entry.fuzzy)
     comments = tuple(dict.fromkeys(change.comments + entry.comments))
-    return replace(change, comments=comments, disputed=entry.disputed, waived=entry.waived)
+    return replace(change, comments=comments, disputed=entry.disputed or change.disputed)

@@ -26,7 +26,7 @@ def strays(terms: Terms, french: str, translation: str) -> Iterator[Text]:
         if uses and allowed and not any(_rendering(one).search(translation) for one in allowed):
             yield _("Le glossaire rend « {term} » par « {rendering} ».", term=term, rendering=allowed[0])
         for word in forbidden:
-            if _rendering(word).search(translation):
+            if _forbidden(word).search(translation):
                 yield _("Le glossaire interdit « {word} » : voyez « {term} ».", word=word, term=term)
 
 
@@ -37,7 +37,7 @@ def _compiled(terms: Terms) -> list[tuple[str, re.Pattern[str], list[str], list[
             term,
             _term(term),
             [one for one in _alternatives(rendering) if one[0] != "!"],
-            [one[1:] for one in _alternatives(rendering) if one[0] == "!"],
+            [one[1:].strip() for one in _alternatives(rendering) if one[0] == "!"],
         )
         for french, rendering in terms
         for term in _alternatives(french)
@@ -53,6 +53,13 @@ def _term(term: str) -> re.Pattern[str]:
     """Each word may be plural. A term with a capital is only a term with it."""
     words = _BETWEEN_WORDS.join(f"{re.escape(word)}[sx]?" for word in re.split(_BETWEEN_WORDS, term))
     return re.compile(rf"(?<!\w){words}(?!\w)", re.IGNORECASE if term.islower() else 0)
+
+
+@lru_cache(maxsize=256)
+def _forbidden(word: str) -> re.Pattern[str]:
+    """Not inside another word: « !hit » allows « white »."""
+    pattern = _rendering(word)
+    return re.compile(rf"(?<![A-Za-zÀ-ÿ]){pattern.pattern}", pattern.flags)
 
 
 @lru_cache(maxsize=2048)

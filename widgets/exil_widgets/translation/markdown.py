@@ -15,6 +15,7 @@ from exil_widgets.pages.prose import left_french, with_text
 _WORDING = re.compile(r"[^\W\d_]|«")
 _NOT_FOR_READERS = re.compile(r"<(?:script|style|pre|textarea)\b", re.IGNORECASE)
 _HARD_BREAK = re.compile(r"(?: {2,}|\\)\n")
+_BLOCK_OPENING = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>+-]|~~~|\[[^]]*\]:))")
 
 
 class Block(NamedTuple):
@@ -91,9 +92,17 @@ def translated_source(cell: str, wording: Callable[[str], str | None]) -> str:
         first_line, __ = tokens[index].map or (0, 0)
         if found := re.compile(spelt).search(cell, max(at, starts[first_line])):
             translation = wording(block.french) or ""
-            in_place = translation.replace("|", r"\|") if block.role in {"th", "td"} else translation
-            done, at = done + cell[at : found.start()] + (in_place or found[0]), found.end()
+            done, at = done + cell[at : found.start()] + (_in_place(translation, block.role) or found[0]), found.end()
     return done + cell[at:]
+
+
+def _in_place(translation: str, role: str) -> str:
+    """Spelt so that it reads there as it does alone: it opens no list or heading, and its text makes no tag."""
+    if role == "html":
+        return str(passage_html(translation))
+    if role in {"th", "td"}:
+        return translation.replace("|", r"\|")
+    return _BLOCK_OPENING.sub(r"\g<0>\\", translation)
 
 
 def _blocks(tokens: list[Token]) -> Iterator[tuple[int, Block]]:

@@ -14,7 +14,7 @@ from exil_core.text.language import normal
 from exil_widgets.contents import Book
 from exil_widgets.translation import shelf
 from exil_widgets.translation.catalogues import Entry, shipped
-from exil_widgets.translation.changes import Change, family, stored_changes
+from exil_widgets.translation.changes import Change, family, replaced_note, stored_changes
 from exil_widgets.translation.checks import faults, transpositions, visible
 from exil_widgets.translation.figures import is_rule_change
 from exil_widgets.translation.glossary import Terms, glossary_context, strays
@@ -99,8 +99,12 @@ def compared(book: Book, code: str, domain: str, changes: Changes | None) -> tup
     for key, change in own.items():
         if key in used or change.domain == domain:
             entries[key] = change.over(entries.get(key))
+    _follow(found, entries, {key: change for key, change in own.items() if key not in used}, used, own)
     orphans = {key: entry for key, entry in entries.items() if key not in used}
     _hand_down(found, entries, orphans)
+    for key, change in own.items():
+        if change.disputed is False and key in entries:  # whatever was said of its earlier French
+            entries[key] = replace(entries[key], disputed=False)
     glossary = {} if domain == GLOSSARY else _terms(code, changes)
     listed = [
         Passage(
@@ -139,6 +143,37 @@ def _current(source: Source, entry: Entry | None) -> Entry:
     if entry.forms and normal(entry.plural) != normal(source.plural):
         entry = replace(entry, fuzzy=True)
     return replace(entry, french=source.french, plural=source.plural, notes=source.notes)
+
+
+def _follow(found: list[Source], entries: dict[Key, Entry], outdated: Changes, used: set[Key], own: Changes) -> None:
+    """Work on French that has changed joins the entry that has since been translated in its place, if there is one."""
+    if not outdated:
+        return
+    here = {source.key for source in found}
+    translated = [key for key, entry in entries.items() if entry.forms and (key in here or key not in used)]
+    ranked = sorted(translated, key=lambda key: (key in here, len(entries[key].aliases)))
+    successors = {alias: key for key in ranked for alias in entries[key].aliases if alias != passage_id(key)}
+    for key, change in outdated.items():
+        old = entries.get(key) or change.over(None)
+        if change.wording and (change.context, normal(change.wording)) not in used:
+            old = replace(old, comments=tuple(dict.fromkeys((*old.comments, replaced_note(change.wording)))))
+        heir = successors.get(passage_id(key))
+        if heir in entries and heir is not None:
+            entries[heir] = _joined(entries[heir], old, change, own.get(heir))
+            entries.pop(key, None)
+        elif key in entries:
+            entries[key] = old
+
+
+def _joined(heir: Entry, old: Entry, change: Change, later: Change | None) -> Entry:
+    is_overtaken = change.forms not in ((), heir.forms) and not (later and later.forms)
+    said = (*heir.comments, *old.comments, *([replaced_note(*change.forms)] if is_overtaken else []))
+    return replace(
+        heir,
+        comments=tuple(dict.fromkeys(said)),
+        disputed=heir.disputed or old.disputed,
+        previous=heir.previous or (old.french if heir.fuzzy else ""),
+    )
 
 
 def _hand_down(found: list[Source], entries: dict[Key, Entry], orphans: dict[Key, Entry]) -> None:
