@@ -64,6 +64,8 @@ class Participant:
         of_kind(self.character, "Participant(character)", Character)
         flag(self.jammed, "Participant(jammed)")
         flag(self.busy, "Participant(busy)")
+        if self.engaged is not None:
+            whole(self.engaged, _("Adversaire au contact"), 0, MOST_PER_SIDE - 1)
 
 
 @dataclass(frozen=True, kw_only=True)

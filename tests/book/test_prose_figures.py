@@ -71,7 +71,7 @@ CLAIMS = {
         ("heure, avec # points", "Rhys atteint ses # Points de Tâche au sixième"),
         ("total est de # ou plus", "un total de # ou plus réussit"),
         ("donnons-leur # et # en Savant", "Rhys Talent #", "Garmond Talent #"),
-        ("échoue de #, le second réussit de #", "Somme des marges : −# +#"),
+        ("échoue de #, le second réussit de #", "Somme des marges : −# + #"),
         ("prendrait # heures", "pour une personne #"),
         ("en a pour # heures", "Durée à plusieurs # h"),
     ],
