@@ -32,6 +32,11 @@ PAGES = {
 _LINKS = [(key, label, page_url(f"table/{key}")) for key, label in PAGES.items()]
 
 
+def load_templates() -> None:
+    for template in ("parts/views.html", "parts/choices.html", "parts/charts.html", "table/log.html"):
+        macros(template)
+
+
 @dataclass(frozen=True)
 class Dashboard:
     """`sample` builds the campaign that the stored page shows, so that no real one is ever written in a notebook.
@@ -43,7 +48,7 @@ class Dashboard:
     title: Text
     draw: Callable[[Desk], None]
     sample: Callable[[], Campaign]
-    prepare: Callable[[], object] | None = None
+    prepare: Callable[[], object] = load_templates
 
     def __call__(self, campaign: Campaign | None = None) -> "DashboardPanel":
         """The widget, on the table's campaign unless given another."""
@@ -53,7 +58,10 @@ class Dashboard:
 
 
 def dashboard(
-    key: str, title: Text, sample: Callable[[], Campaign] = sample_campaign, prepare: Callable[[], object] | None = None
+    key: str,
+    title: Text,
+    sample: Callable[[], Campaign] = sample_campaign,
+    prepare: Callable[[], object] = load_templates,
 ) -> Callable[[Callable[[Desk], None]], Dashboard]:
     return lambda draw: Dashboard(key, title, draw, sample, prepare)
 
@@ -67,7 +75,7 @@ class Sitting:
         self.desk: Desk | None = None
         self.uploaded: File | None = None
         self.offered: File | None = None
-        self.prepare = source.prepare
+        self.prepare: Callable[[], object] | None = source.prepare
         self._source = source
         self._values: dict[str, str] = {}
         self._jobs = Jobs()

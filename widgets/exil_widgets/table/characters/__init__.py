@@ -6,7 +6,7 @@ from exil_core.text import _
 from exil_widgets.table.characters.creations import creations
 from exil_widgets.table.characters.house_rules import figures, switches
 from exil_widgets.table.characters.lists import character_list, shelf_list
-from exil_widgets.table.dashboard import dashboard
+from exil_widgets.table.dashboard import dashboard, load_templates
 from exil_widgets.table.desk import Desk
 
 _TABS = {
@@ -19,6 +19,7 @@ _TABS = {
 
 
 def _prepare() -> None:
+    load_templates()
     import_module("exil_core.campaign.roster.workbooks")  # openpyxl takes ten times longer to load than to write
 
 

@@ -25,12 +25,7 @@ _CARDS = {"ajout": setup.recruit, "combats": setup.manage, "danger": forecast.da
 _PERSONAL_CARDS = {"fiche": sheet.sheet, "attitude": attitude.attitude, "conseil": forecast.advice}
 
 
-def _prepare() -> None:
-    for template in ("parts/views.html", "parts/choices.html", "table/log.html"):
-        macros(template)
-
-
-@dashboard("combat", _("Combat"), sample_fight, _prepare)
+@dashboard("combat", _("Combat"), sample_fight)
 def fight_board(desk: Desk) -> None:
     scene = _scene(desk)
     if scene is None:
