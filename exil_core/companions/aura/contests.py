@@ -1,5 +1,6 @@
 """Two rolls against each other."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
@@ -97,14 +98,22 @@ def oppose(
 @lru_cache(maxsize=1024)
 def opposition_odds(first: Contender, second: Contender) -> ContestOdds:
     """Exact, however long both sides' chains of criticals run."""
-    win, tie, gap = win_odds(first, second), NEVER, second.score - first.score
-    for (critical, own), throws in openings(first.hand).items():
-        for (against, other), rivals in openings(second.hand).items():
-            level = lead(own, other, gap) - lead(own, other, gap + 1) if critical == against else NEVER
-            if level:
-                pairs = [(a[::-1], b[::-1], m * n) for a, m in throws for b, n in rivals]
-                win += level * Fraction(sum(ways for a, b, ways in pairs if a > b), THROWS.total() ** 2)
-                tie += level * Fraction(sum(ways for a, b, ways in pairs if a == b), THROWS.total() ** 2)
+    gap = second.score - first.score
+    if gap < 0:  # `lead` adds fewer terms from the weaker side
+        return ContestOdds(*opposition_odds(second, first)[::-1])
+    wins = ties = NEVER
+    for (critical, own), throws in _ranked(first.hand).items():
+        for (against, other), rivals in _ranked(second.hand).items():
+            pairs = len(throws) * len(rivals)
+            if critical > against or (critical == against and _always_leads(own, other, gap + 1)):
+                wins += pairs
+            elif critical == against and not _always_leads(other, own, 1 - gap):
+                higher = sum(bisect_left(rivals, throw) for throw in throws)
+                same = sum(bisect_right(rivals, throw) for throw in throws) - higher
+                for least, ways in ((gap, higher), (gap + 1, pairs - higher)):  # the higher dice need only draw level
+                    wins += ways and ways * lead(own, other, least)
+                ties += same and same * (lead(own, other, gap) - lead(own, other, gap + 1))
+    win, tie = wins / THROWS.total() ** 2, ties / THROWS.total() ** 2
     return ContestOdds(win, tie, 1 - win - tie)
 
 
@@ -134,6 +143,19 @@ def near_miss_odds(own: Contender, other: Contender, amount: Amount, least: int,
     ordinary, gap = laws(other.hand)[0], own.score - other.score + 1
     chances = (ways * (lead(ordinary, law, gap) - lead(ordinary, law, gap + widest)) for law, ways in weights.items())
     return sum(chances, NEVER) / (THROWS.total() * extras.total())
+
+
+def _always_leads(own: Law, other: Law, least: int) -> bool:
+    return not other.endless and min(own.head) - max(other.head) >= least
+
+
+@lru_cache(maxsize=128)
+def _ranked(hand: Hand) -> dict[tuple[int, Law], list[tuple[int, ...]]]:
+    """Each of the thousand first throws, by opening, in the order that breaks a tie."""
+    return {
+        opening: sorted(Counter({throw[::-1]: ways for throw, ways in throws}).elements())
+        for opening, throws in openings(hand).items()
+    }
 
 
 @lru_cache(maxsize=128)
