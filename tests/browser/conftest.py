@@ -5,12 +5,32 @@ import pytest
 
 from tests.browser import driving
 
+# Each new context would start renderers for an address bar that nobody sees, and a spare one.
+UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
+# Chromium reads only the last --disable-features, so ours must repeat Playwright's.
+PLAYWRIGHT_DISABLES = [
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+]
+
 
 @pytest.fixture(scope="session")
 def browser():
     if driving.CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-    with driving.chromium() as browser:
+    with driving.chromium(f"--disable-features={','.join(UNUSED_FEATURES + PLAYWRIGHT_DISABLES)}") as browser:
         yield browser
 
 
