@@ -1,6 +1,7 @@
 """Drives a panel through the messages that its browser half sends, and reads what it shows."""
 
 import logging
+from functools import lru_cache
 
 from bs4 import BeautifulSoup
 
@@ -53,19 +54,21 @@ class Driver:
 
     @property
     def page(self):
-        return BeautifulSoup(self.panel.view["html"], "html.parser")
+        """Shared between readers of the same HTML: do not alter it."""
+        return _parsed(self.panel.view["html"])
 
     @property
     def controls(self):
         """Each control's name, with values that a reader can give it: all of a list, the ends and middle of a range."""
         found = {}
-        for control in self.page.select("input[name], select[name]"):
+        for control in self.page.find_all(["input", "select"], attrs={"name": True}):
             found.setdefault(control["name"], []).extend(control_values(control))
         return found
 
     @property
     def buttons(self):
-        return [button["data-press"] for button in self.page.select("[data-press]:not([disabled])")]
+        tags = (tag.attrs for tag in self.page.find_all())
+        return [tag["data-press"] for tag in tags if "data-press" in tag and "disabled" not in tag]
 
     @property
     def text(self):
@@ -77,15 +80,25 @@ class Driver:
         return self.texts(".exil-problem")
 
     def texts(self, selector):
-        page = self.page
-        for folded in page.select(".exil-ruling > p"):
-            folded.decompose()
-        return [plain(found.get_text(" ")) for found in page.select(selector)]
+        return [plain(found.get_text(" ")) for found in _without_folded(self.panel.view["html"]).select(selector)]
+
+
+@lru_cache(maxsize=4)
+def _parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+@lru_cache(maxsize=4)
+def _without_folded(html):
+    page = BeautifulSoup(html, "html.parser")
+    for folded in page.select(".exil-ruling > p"):
+        folded.decompose()
+    return page
 
 
 def control_values(control):
     if control.name == "select":
-        return [option["value"] for option in control.select("option")]
+        return [option["value"] for option in control.find_all("option")]
     if control["type"] == "radio":
         return [control["value"]]
     if control["type"] == "checkbox":
