@@ -21,6 +21,7 @@ from exil_core.text.language import FILE_VARIABLE, current_language, speaking, w
 from exil_widgets.contents import read_book
 from exil_widgets.folders import scratch_environment
 from exil_widgets.translation.scopes import page_scopes
+from tests import conftest  # noqa: F401  Its settings, in the process that `report` starts.
 from tests.driver import Driver
 
 # People, places and games keep their names in every language, as do file formats and units.
@@ -60,7 +61,7 @@ def escaped(html):
     page = BeautifulSoup(html, "html.parser")
     for unread in page.select("code, pre, style, script, [translate=no], .page-language select"):
         unread.decompose()
-    labels = [tag.get(name, "") for tag in page.select("*") for name in ("aria-label", "title", "placeholder", "alt")]
+    labels = [tag.get(name, "") for tag in page.find_all() for name in ("aria-label", "title", "placeholder", "alt")]
     boxes = [tag.get("value", "") for tag in page.select("input[type=text]")]
     return {text.strip() for text in (*page.stripped_strings, *labels, *boxes) if set(LATIN_WORD.findall(text)) - NAMES}
 
@@ -107,7 +108,7 @@ def search(steps, names):
             os.environ.update(scratch_environment(Path(scratch)))
             page = book.pages[name]
             around = Shell(book, live=True).page(page, page_body(book, page, hold_places=False))
-            for html in (around, *results(page, steps)):
+            for html in dict.fromkeys([around, *results(page, steps)]):
                 for text in escaped(html):
                     found.setdefault(text, name)
     return found | dict.fromkeys(escaped(Shell(book, live=True).search()), "search")
