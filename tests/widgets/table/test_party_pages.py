@@ -174,14 +174,15 @@ def test_a_crowd_of_patients_is_folded_but_still_foretold_and_cared_for(campaign
     campaign.act(infirmary.wound, RHYS, 18)  # 6 PdS of 24
     campaign.act(infirmary.start_bleeding, JARC)
     page = opened(between_scenes, campaign, "temps", duree=21)
-    *__, last = page.texts("details.exil-fold:has(select[name^=regime]) > summary")
-    assert len(page.page.select("details select[name$=activite]")) == 3
+    *__, last = folded = page.texts(".party-unfold")
+    assert (len(folded), len(page.page.select("select[name$=activite]"))) == (3, 8)
     assert last.startswith("Jarc : ")
     assert "Après 21 jours : −1 PdS" in last
     assert "Jarc n'y survivra pas." in page.texts("fieldset > .exil-fields > .exil-result")
-    page.set(**{"regime2-activite": "active"})
-    (rhys,) = (text for text in page.texts("summary, legend") if text.startswith("Rhys"))
-    assert "Après 21 jours : 15 PdS" in rhys
+    (opener,) = (button["data-set"] for button in page.page.select(".party-unfold") if "Rhys" in button.text)
+    page.link(**{opener: "oui"}).set(**{"regime2-activite": "active"})
+    (rhys,) = page.texts('[data-key="group-regime2-activite"]')
+    assert rhys.startswith("Rhys") and "Après 21 jours 15 PdS" in rhys
     page.press("avancer")
     assert (sheet(campaign, JARC).pds, sheet(campaign, RHYS).pds) == (-1, 15)
 

@@ -104,10 +104,6 @@ class Desk(Form):
         """Like `show`, for HTML that stays even while an input is refused."""
         self._open[-1].items.extend(views)
 
-    def retitle(self, title: Label) -> None:
-        """Give the open group a title that depends on its own fields."""
-        self._open[-1].title = title
-
     def refuse(self, problem: Text) -> None:
         """Said beside its cause, but never inside a fold."""
         self.problems.append(problem)

@@ -20,7 +20,7 @@ from exil_widgets.calculators.health.views import ending, health_tone, reading, 
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.views import Stat, note, stats, warning
 from exil_widgets.table.desk import Desk
-from exil_widgets.table.party_parts import MOST_LISTED, say_if_cut
+from exil_widgets.table.party_parts import MOST_LISTED, say_if_cut, view
 
 LONGEST = 3650
 MOST_UNFOLDED = 8  # past the worst wounded, a patient takes one line until unfolded
@@ -73,16 +73,16 @@ def _card(desk: Desk, record: Record, seconds: int, *, folded: bool) -> None:
         title = _("{name} : {pds} PdS sur {capital}, {state}, soins reçus", **values)
     else:
         title = _("{name} : {pds} PdS sur {capital}, {state}, sans soins", **values)
-    with desk.group(title, folded=folded):
+    opener = f"regime{record.id}-ouvert"
+    folded = folded and not desk.hidden(opener)
+    with desk.unseen() if folded else desk.group(title):
         condition = under(record, _regimen(desk, record)).condition
         then, views = _forecast(record.character.physique, now.pds, condition, seconds, rules)
         doom = [] if then.alive else [warning(_("{name} n'y survivra pas.", name=record.name))]
-        desk.show(*([] if folded else doom), *views)
-        if folded:
-            after = _("Après {time} : {pds} PdS ({state}).", time=duration(seconds), pds=then.pds, state=then.name)
-            desk.retitle(joined([title, after], " · "))
-    if folded:
-        desk.show(*doom)
+        desk.show(*doom, *views)
+    if folded:  # not a closed group, whose fields would still be drawn and sent
+        after = _("Après {time} : {pds} PdS ({state}).", time=duration(seconds), pds=then.pds, state=then.name)
+        desk.show(view("unfold", opener, joined([title, after], " · ")), *doom)
 
 
 def _regimen(desk: Desk, record: Record) -> Regimen:
