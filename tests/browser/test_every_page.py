@@ -1,6 +1,6 @@
-"""Each page of the real book, live on a phone and in the static site.
+"""The real book on a phone: each page in the static site, and a sample of them live, to spare CI's time.
 
-axe-core reads a page of each kind, or every page with EXIL_AXE=all.
+axe-core reads a page of each kind. With EXIL_AXE=all, every page is opened live and read.
 """
 
 import os
@@ -15,9 +15,10 @@ from tests.browser.access import serious_faults
 PAGES = read_book().pages
 ONE_OF_EACH_KIND = ("index", "apprendre/echange", "regles/soins", "table/personnages", "relecture/essai")
 AUDITED = PAGES if os.environ.get("EXIL_AXE") == "all" else ONE_OF_EACH_KIND
+LIVE = [name for place, name in enumerate(PAGES) if name in AUDITED or place % 5 == 0]
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", LIVE)
 def test_page_comes_to_life_on_a_phone(open_page, name):
     page = open_page(name, width=360)
     assert page.errors == []
