@@ -1,6 +1,7 @@
 // Times a gesture until its answer is painted. Suites call it as `stopwatch`.
 () => {
   const FRAME_MS = 1000 / 60;
+  const SETTLE_MS = 60; // A panel writes its address after painting, which must not be charged to the bare control.
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const painted = () => new Promise(requestAnimationFrame).then(() => pause(0));
 
@@ -33,7 +34,9 @@
     control.scrollIntoView({ block: "nearest", behavior: "instant" });
     const label = document.querySelector(".bare-label");
     const before = label.textContent;
-    return [await ours(panel, act, phase), await time(label, bareGestures[peer], () => label.textContent !== before, phase)];
+    const taken = await ours(panel, act, phase);
+    await pause(SETTLE_MS);
+    return [taken, await time(label, bareGestures[peer], () => label.textContent !== before, phase)];
   }
 
   // `next(round)` gives a control and its gesture, or nothing once there is none. The rounds are spread over a frame.

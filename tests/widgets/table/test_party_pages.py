@@ -178,7 +178,7 @@ def test_a_crowd_of_patients_is_folded_but_still_foretold_and_cared_for(campaign
     assert (len(folded), len(page.page.select("select[name$=activite]"))) == (3, 8)
     assert last.startswith("Jarc : ")
     assert "Après 21 jours : −1 PdS" in last
-    assert "Jarc n'y survivra pas." in page.texts("fieldset > .exil-fields > .exil-result")
+    assert page.texts(".party-unfold + .exil-warning") == ["Jarc n'y survivra pas."]
     (opener,) = (button["data-set"] for button in page.page.select(".party-unfold") if "Rhys" in button.text)
     page.link(**{opener: "oui"}).set(**{"regime2-activite": "active"})
     (rhys,) = page.texts('[data-key="group-regime2-activite"]')

@@ -1,7 +1,6 @@
 """Exercises without end, for any game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
@@ -9,6 +8,7 @@ from exil_core.engine.exercises import Answer, Exercise, Question, Topic
 from exil_core.engine.house_rules import HouseRules
 from exil_core.engine.progress import Progress
 from exil_core.text import Text, _, plural
+from exil_widgets.caching import cache_by_language
 from exil_widgets.learn.memory import just_arrived, recall, remember
 from exil_widgets.learn.questions import ANSWER, TYPED, answer_to, ask, correct
 from exil_widgets.links import page_url
@@ -65,7 +65,7 @@ def _exercises(form: Form, topics: Mapping[str, Topic[R]], rules: R) -> list[Exe
     return played.get(chosen) or [one for exercises in played.values() for one in exercises]
 
 
-@lru_cache(maxsize=32)
+@cache_by_language(32)
 def _question(exercise: Exercise[R], seed: int, rules: R) -> Question:
     return exercise.question(seed, rules)
 

@@ -4,13 +4,12 @@ import html
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 
 from markupsafe import Markup
 
 from exil_core.rules.lexicon import LEXICON
 from exil_core.text import typeset
-from exil_core.text.language import Language, current_language
+from exil_widgets.caching import cache_by_language
 from exil_widgets.html import render
 from exil_widgets.pages.prose import OUTPUT_END, OUTPUT_START, Body
 
@@ -32,14 +31,14 @@ _PIECE = re.compile(
 
 def with_definitions(body: Body, url: Callable[[str], str]) -> Body:
     """`url` gives the address of a page, or nothing if it is not to be linked."""
-    marked, used = _marked(body.html, current_language())
+    marked, used = _marked(body.html)
     terms = {key: term for key, term in LEXICON.printed.items() if key in used or term.short}
     links = {key: url(f"regles/{term.chapter}") for key, term in terms.items()}
     return replace(body, html=marked + render("shell/definitions.html", terms=terms, links=links))
 
 
-@lru_cache(maxsize=64)
-def _marked(page: Markup, language: Language) -> tuple[Markup, frozenset[str]]:
+@cache_by_language(64)
+def _marked(page: Markup) -> tuple[Markup, frozenset[str]]:
     """The page with the first mention of each term in each section marked, and the keys of those terms."""
     used: set[str] = set()
     in_section: set[str] = set()
@@ -55,13 +54,13 @@ def _marked(page: Markup, language: Language) -> tuple[Markup, frozenset[str]]:
     def piece(match: re.Match[str]) -> str:
         if (match["tag"] or "").startswith("h"):
             in_section.clear()
-        return _spellings(language).sub(term, match[0]) if match["text"] else match[0]
+        return _spellings().sub(term, match[0]) if match["text"] else match[0]
 
     return Markup(_PIECE.sub(piece, str(page))), frozenset(used)
 
 
-@lru_cache(maxsize=64)
-def _spellings(_language: Language) -> re.Pattern[str]:
+@cache_by_language(64)
+def _spellings() -> re.Pattern[str]:
     """Longest first, so that « marge minimale » is not read as « marge »."""
     names = [
         (name, key, name == term.short or name in _CAPITALISED)

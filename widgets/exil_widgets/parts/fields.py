@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal
 
 from markupsafe import Markup
@@ -10,6 +9,7 @@ from markupsafe import Markup
 from exil_core.engine.errors import real, whole
 from exil_core.text import Text
 from exil_core.text.language import current_language
+from exil_widgets.caching import cache_by_language
 from exil_widgets.html import macros
 
 Label = Text | str
@@ -40,7 +40,7 @@ class Field:
         return self.name == TAB
 
     def choices(self) -> Markup:
-        return _choices(self.kind == "select", self.name, self.options, self.value, current_language().code)
+        return _choices(self.kind == "select", self.name, self.options, self.value)
 
 
 @dataclass(slots=True)
@@ -50,6 +50,7 @@ class Group:
     title: Label = ""
     folded: bool = False
     half: bool = False
+    place: str = ""
     changed: bool = False
     items: "list[Field | Group | Markup]" = field(default_factory=list)
 
@@ -59,7 +60,7 @@ class Group:
         inner = (
             item.name if isinstance(item, Field) else item.key for item in self.items if not isinstance(item, Markup)
         )
-        return next(inner, str(self.title))
+        return self.place or next(inner, str(self.title))
 
 
 def parse_whole(text: str, label: Label, lowest: int, highest: int) -> int:
@@ -70,8 +71,8 @@ def parse_real(text: str, label: Label, lowest: float, highest: float) -> float:
     return real(_parsed(text), label, lowest, highest)
 
 
-@lru_cache(maxsize=512)
-def _choices(listed: bool, name: str, options: Options, chosen: str, _language: str) -> Markup:
+@cache_by_language(512)
+def _choices(listed: bool, name: str, options: Options, chosen: str) -> Markup:
     template = macros("parts/choices.html")
     return template.options(options, chosen) if listed else template.radios(name, options, chosen)
 

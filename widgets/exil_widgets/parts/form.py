@@ -53,8 +53,9 @@ class Form:
         self.body.items.append(macros("parts/views.html").problem(problem))
 
     @contextmanager
-    def group(self, title: Label = "", *, folded: bool = False, half: bool = False) -> Iterator[None]:
-        group = Group(title, folded, half)
+    def group(self, title: Label = "", *, folded: bool = False, half: bool = False, place: str = "") -> Iterator[None]:
+        """Groups that take turns in one named `place` are redrawn there, which is faster than moving them."""
+        group = Group(title, folded, half, place)
         self._open[-1].items.append(group)
         with self._inside(group):
             yield

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from markupsafe import Markup
@@ -12,7 +11,8 @@ from markupsafe import Markup
 from exil_core.engine.house_rules import HouseRules
 from exil_core.engine.trace import Step
 from exil_core.text import _, number, percent, shown
-from exil_core.text.language import Language, current_language
+from exil_core.text.language import current_language
+from exil_widgets.caching import cache_by_language
 from exil_widgets.html import macros
 from exil_widgets.parts.fields import Label
 
@@ -86,12 +86,8 @@ def trace(steps: Iterable[Step], rules: HouseRules) -> Markup:
     return macros(TEMPLATE).trace(lines)
 
 
+@cache_by_language(512)
 def ruling_note(key: str, rules: HouseRules) -> Markup:
-    return _ruling_note(key, rules, current_language())
-
-
-@lru_cache(maxsize=512)
-def _ruling_note(key: str, rules: HouseRules, _language: Language) -> Markup:
     ruling = rules.data.ruling(key)
     return macros(TEMPLATE).ruling(ruling, RULING_KINDS[ruling.kind], rules.reading(ruling))
 

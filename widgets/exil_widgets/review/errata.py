@@ -1,7 +1,6 @@
 """The errata: every ruling with what its other readings would do, and the printed examples beside our results."""
 
 from collections.abc import Generator, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,6 +11,7 @@ from exil_core.engine.rulings import Reading, Ruling
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, number, percent
 from exil_core.text.language import current_language, speaking, within
+from exil_widgets.caching import cache_by_language
 from exil_widgets.contents import served_book
 from exil_widgets.html import macros
 from exil_widgets.links import page_url
@@ -67,7 +67,7 @@ def odds_shifts(before: Rulebook, after: Rulebook) -> list[Shift]:
     return [Shift(one.label, "", old, new) for one, old, new in pairs if old != new]
 
 
-@lru_cache(maxsize=4096)
+@cache_by_language(4096)
 def _measure(place: int, rules: Rulebook) -> str:
     yardstick = YARDSTICKS[place]
     try:

@@ -1,11 +1,11 @@
 """The review page: each passage in French, in translation, and beside its running example."""
 
 from bisect import bisect_left
-from functools import lru_cache
 
 from markupsafe import Markup
 
 from exil_core.text import Text, _, typeset
+from exil_widgets.caching import cache_by_language
 from exil_widgets.html import macros
 from exil_widgets.links import page_url
 from exil_widgets.parts.fields import Label
@@ -79,7 +79,7 @@ def _whole_book(desk: Desk, bench: Bench, code: str) -> None:
         _passages(desk, bench, code, WHOLE_BOOK, listing)
 
 
-@lru_cache(maxsize=4)
+@cache_by_language(4)
 def _titles(bench: Bench) -> dict[str, Label]:
     book = bench.book
     titles: dict[str, Label] = {WHOLE_BOOK: _("Tout le livre"), page_domain(book.home.name): _("Accueil")}

@@ -13,6 +13,7 @@ from exil_core.rules.folder import DATA
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, shown, typeset
 from exil_core.text.language import Language, current_language
+from exil_widgets.caching import cache_by_language
 from exil_widgets.contents import Page, served_book
 from exil_widgets.html import macros
 from exil_widgets.links import page_url
@@ -132,7 +133,7 @@ def _decide(desk: Desk, trial: Trial, examples: list[Shift]) -> None:
     desk.show(note(_("Elle devient une règle maison de votre campagne, et part avec votre fichier de relecture.")))
 
 
-@lru_cache(maxsize=16)
+@cache_by_language(16)
 def _shifts(before: Rulebook, after: Rulebook) -> tuple[list[Shift], list[Shift]]:
     return example_shifts(EXAMPLES, before, after), odds_shifts(before, after)
 

@@ -2,6 +2,7 @@
 
 const IDLE_BEFORE_WORK_MS = 200;
 const ADDRESS_PAUSE_MS = 150; // browsers refuse a page that rewrites its address at every step of a slider
+const PAINT_MS = 30; // a new address keeps the browser busy, so the result goes to the screen first
 const ownsAddress = document.documentElement.hasAttribute("data-exil-page");
 
 function readAddress(key) {
@@ -93,7 +94,7 @@ function render({ model, el }) {
     const sent = awaited?.set?.memoire;
     if (awaited?.id === view.answers) awaited = null;
     if (working && queued) return flush(); // this result is for inputs that have since changed
-    const fresh = Object.assign(document.createElement("template"), { innerHTML: view.html }).content;
+    const fresh = outline(view.html);
     if (view.failure) {
       fresh.prepend(Object.assign(document.createElement("p"), { className: "exil-problem", role: "alert" }));
       fresh.firstChild.textContent = view.failure;
@@ -110,7 +111,7 @@ function render({ model, el }) {
     root.removeAttribute("aria-busy");
     root.dataset.live = "";
     clearTimeout(addressTimer);
-    const wait = addressWritten + ADDRESS_PAUSE_MS - performance.now();
+    const wait = Math.max(PAINT_MS, addressWritten + ADDRESS_PAUSE_MS - performance.now());
     addressTimer = setTimeout(() => {
       if (writeAddress(key, view.address)) addressWritten = performance.now();
     }, wait);

@@ -1,6 +1,6 @@
 """The game master's screen: a quick roll, the party, and the tables that play calls for."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from markupsafe import Markup
 
@@ -12,6 +12,7 @@ from exil_core.rules.folder import DATA
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import _, percent, typeset
+from exil_widgets.caching import cache_by_language
 from exil_widgets.calculators import fields
 from exil_widgets.calculators.actions.checks import check_face
 from exil_widgets.calculators.health.tables import (
@@ -79,7 +80,7 @@ def _quick_roll(desk: Desk) -> None:
         desk.show(verdict(text, "good" if result.success else "bad"))
 
 
-@lru_cache(maxsize=4)
+@cache_by_language(4)
 def _tables(rules: Rulebook) -> Markup:
     sections = [(title, [_card(name, rules) for name in names.split()]) for title, names in SECTIONS.items()]
     house = [(rules.switch(name).title, rules.reading(rules.switch(name)).label) for name in rules.switches]

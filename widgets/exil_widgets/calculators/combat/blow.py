@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from markupsafe import Markup
+
 from exil_core.analysis.exchange import attack_odds
 from exil_core.rules.cast import JARC, THUG
 from exil_core.rules.character import Character
@@ -11,7 +13,8 @@ from exil_core.rules.combat import Blow, arms, potential, strike
 from exil_core.rules.d12 import D12
 from exil_core.rules.health import health, wounded
 from exil_core.rules.rulebook import STANDARD, Rulebook
-from exil_core.text import _
+from exil_core.text import Text, _
+from exil_widgets.caching import cache_by_language
 from exil_widgets.calculators.combat import attacks
 from exil_widgets.calculators.combat.attack_links import Destination, pass_values, zone_values
 from exil_widgets.calculators.combat.fighters import pick_fighter
@@ -39,9 +42,11 @@ def single_blow(form: Form) -> None:
     if blow:
         form.show(attacks.blow_verdict(blow, lethal), trace(blow.steps, rules))
         _land(form, blow, attack, lethal, rules)
-    odds = attack_odds(lambda dice: attack(dice=dice), rules)
-    form.show(heading(_("Avant de lancer")), attacks.odds_stats(odds, lethal))
-    _show_faces(form, attack, lethal)
+    odds, dice = _prospects(attacker, defender, lethal, rules, **inputs)
+    form.show(heading(_("Avant de lancer")), odds)
+    for title, die in dice:
+        with form.group(title):
+            form.show(die)
 
 
 def strike_link(
@@ -117,7 +122,13 @@ def _second_hit(form: Form, attack: Callable[..., Blow], lethal: bool, rules: Ru
     return again.damage if again else 0
 
 
-def _show_faces(form: Form, attack: Callable[..., Blow], lethal: bool) -> None:
+@cache_by_language(64)
+def _prospects(
+    attacker: Character, defender: Character, lethal: bool, rules: Rulebook, **inputs: Any
+) -> tuple[Markup, list[tuple[Text, Markup]]]:
+    """The odds, and what each face of each die would do."""
+    attack = partial(strike, attacker, defender, **inputs, rules=rules)
+
     def attack_face(face: int) -> Face:
         return Face("good", _("Touche")) if attack(dice=[face, 1]).hit else Face("bad", _("Raté"))
 
@@ -126,8 +137,7 @@ def _show_faces(form: Form, attack: Callable[..., Blow], lethal: bool) -> None:
         meaning = _("Défense ratée") if blow.outcome == "full" else _("Défense réussie")
         return Face(attacks.TONES[blow.outcome], meaning, attacks.harm_label(blow, lethal))
 
-    with form.group(_("Le dé de l'attaquant")):
-        form.show(faces(attack_face))
+    dice = [(_("Le dé de l'attaquant"), faces(attack_face))]
     if attack(dice=[1, D12]).hit:
-        with form.group(_("Puis celui du défenseur")):
-            form.show(faces(defence_face))
+        dice.append((_("Puis celui du défenseur"), faces(defence_face)))
+    return attacks.odds_stats(attack_odds(lambda dice: attack(dice=dice), rules), lethal), dice

@@ -1,6 +1,7 @@
 """Plays one melee turn between two fighters, in initiative order, with the reader's dice and choices."""
 
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from exil_core.engine.dice import Dice
@@ -29,8 +30,9 @@ def play_exchange(form: Form, own: Duellist, foe: Duellist, rules: Rulebook) -> 
     """Stops at the first die that is missing."""
     form.show(heading(_("Jouer la passe d'armes")))
     fight = _in_order(form, _opened(own, foe, rules), rules)
+    places = (f"coup{rank}" for rank in count(1))
     while fight and (actor := fight.actor) and fight[_FOE_OF[actor.id]].status != "dead":
-        with form.group(_("À {name} de frapper", name=actor.name)):
+        with form.group(_("À {name} de frapper", name=actor.name), place=next(places)):
             fight = _act(form, fight, actor, rules)
     if fight:
         _show_outcome(form, fight, rules)

@@ -1,7 +1,6 @@
 """Controls for a piece of equipment: a printed one, one that the table added, or one of the reader's own making."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, Literal, cast
 
 from exil_core.rules.checks import LARGEST_MODIFIER
@@ -9,6 +8,7 @@ from exil_core.rules.equipment import Armour, Gear, Shield, Weapon, catalogue
 from exil_core.rules.rulebook import Rulebook
 from exil_core.rules.talent_names import talent_name
 from exil_core.text import Text, _
+from exil_widgets.caching import cache_by_language
 from exil_widgets.calculators.fields import with_modifier
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.form import Form
@@ -98,7 +98,7 @@ def _key(piece: Weapon | Armour | None, rows: dict[str, Any]) -> str:
     return piece.name if rows.get(piece.name) == piece else CUSTOM
 
 
-@lru_cache(maxsize=64)
+@cache_by_language(64)
 def _offer(kind: type[Any], rules: Rulebook, reach: Reach, optional: bool) -> tuple[dict[str, Any], dict[str, Label]]:
     rows = {row.name: row for row in catalogue(kind, rules) if reach == "any" or row.ranged == (reach == "ranged")}
     options: dict[str, Label] = {NONE: "—"} if optional else {}

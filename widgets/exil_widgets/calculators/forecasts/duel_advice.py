@@ -12,6 +12,7 @@ from exil_core.engine.errors import ExilError
 from exil_core.rules.character import Character
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, percent, plural
+from exil_widgets.caching import cache_by_language
 from exil_widgets.html import macros
 from exil_widgets.links import page_url
 from exil_widgets.parts.charts import Series, bars, chance_bar, lines
@@ -107,7 +108,7 @@ def _known_foe(advice: Advice, poff: int, foe_poff: int) -> Markup:
     return _section(_("Si {foe} s'en tient à un Poff de {foe_poff}", **values), [text], chart)
 
 
-@lru_cache(maxsize=8)
+@cache_by_language(8)
 def _unknown_foe(advice: Advice) -> Markup:
     rows = [
         chance_bar(_("Poff {poff}, Pdef {pdef}", **advice.potentials[0].fitted(poff)._asdict()), chance)
@@ -176,7 +177,7 @@ def _heat_map(advice: Advice, poff: int, foe_poff: int) -> Markup:
     return macros("calculators/duel.html").heat_map(own.name, foe.name, columns, foe_poff, rows)
 
 
-@lru_cache(maxsize=256)
+@cache_by_language(256)
 def _heat_row(advice: Advice, poff: int, marked: int | None) -> Markup:
     cells = []
     for against, __ in advice.potentials[1].splits:

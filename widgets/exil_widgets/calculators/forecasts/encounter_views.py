@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -16,6 +15,7 @@ from exil_core.rules.d12 import D12
 from exil_core.rules.health import PENALTIES
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, listed, number, percent, plural, shown
+from exil_widgets.caching import cache_by_language
 from exil_widgets.html import macros
 from exil_widgets.parts.form import Form
 from exil_widgets.parts.views import Stat, grid, note, stats, verdict
@@ -66,7 +66,7 @@ def flight_label(state: str | None, rules: Rulebook) -> Text:
     return _("Jamais") if state is None else _("Dès l'état {state}", state=rules[PENALTIES][state].name)
 
 
-@lru_cache(maxsize=8)
+@cache_by_language(8)
 def forecast_views(forecast: EncounterOdds) -> tuple[Markup, ...]:
     win, turns = forecast.win, forecast.turns
     summary = _("Le groupe l'emporte dans environ {win:%} des combats.", win=win.value)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -13,7 +12,7 @@ from exil_core.companions.hollow_earth.rulebook import STANDARD
 from exil_core.engine.errors import ExilError
 from exil_core.engine.tables import Table
 from exil_core.text import Text, _, typeset
-from exil_core.text.language import Language, current_language
+from exil_widgets.caching import cache_by_language
 from exil_widgets.companions.hollow_earth import world
 from exil_widgets.companions.hollow_earth.actions import task
 from exil_widgets.companions.hollow_earth.chapter import LEGEND, marked_frame
@@ -138,7 +137,7 @@ def _controls(form: Form, columns: Sequence[Sequence[Card]], used: list[Marked |
     except ExilError as error:
         form.refuse(error.message)
     rows = set() if form.problems else {id(row) for row in used}
-    drawn = [[_card(card, _place(card, rows), current_language()) for card in column] for column in columns]
+    drawn = [[_card(card, _place(card, rows)) for card in column] for column in columns]
     form.body.items.append(macros(TEMPLATE).leaf(drawn, columns is COMBAT_COLUMNS, LEGEND))
 
 
@@ -148,17 +147,17 @@ def _place(card: Card, rows: set[int]) -> int | None:
     return next((index for index, row in enumerate(STANDARD[card].values()) if id(row) in rows), None)
 
 
-@cache
-def _card(card: Card, marked: int | None, language: Language) -> Markup:
+@cache_by_language(256)
+def _card(card: Card, marked: int | None) -> Markup:
     if isinstance(card, Memo):
         html: Markup = macros(TEMPLATE).memo(card)
     else:
-        header, *rows = _cells(card, language)
+        header, *rows = _cells(card)
         html = macros(TEMPLATE).card(grid(header, rows, typeset(card.file.title), marked=marked), card.file.note)
     return html
 
 
-@cache
-def _cells(table: Table[Marked], _language: Language) -> list[list[str]]:
+@cache_by_language(256)
+def _cells(table: Table[Marked]) -> list[list[str]]:
     written = marked_frame(table)
     return [list(written.columns), *written.to_numpy().tolist()]

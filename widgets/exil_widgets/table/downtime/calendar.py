@@ -1,6 +1,6 @@
 """Advancing the whole party, with a preview."""
 
-from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -15,7 +15,8 @@ from exil_core.rules.health.durations import DAY, UNIT_NAMES, Unit, duration, in
 from exil_core.rules.health.patient import ACTIVITIES, Condition, Patient, is_treated
 from exil_core.rules.ranks import HIGHEST_LEVEL
 from exil_core.rules.rulebook import Rulebook
-from exil_core.text import Text, _, joined, plural
+from exil_core.text import Text, _, plural
+from exil_widgets.caching import cache_by_language
 from exil_widgets.calculators.health.views import ending, health_tone, reading, span_text
 from exil_widgets.parts.fields import Label
 from exil_widgets.parts.views import Stat, note, stats, warning
@@ -47,13 +48,19 @@ def time_passes(desk: Desk) -> None:
     seconds, patients = in_seconds(*span), unwell(desk.state)
     advance = desk.button("avancer", _("Laisser passer {time}", time=duration(seconds)), primary=True)
     listed = patients[:MOST_LISTED]
+    touched = {name.partition("-")[0] for name in desk.values}
+    unfolded = {one.id for rank, one in enumerate(listed) if rank < MOST_UNFOLDED or _prefix(one) in touched}
     if desk.press:  # the page is drawn on the run that follows
-        regimens = {record.id: _regimen(desk, record) for record in listed}
+        regimens = {one.id: (_regimen if one.id in unfolded else _usual)(desk, one) for one in listed}
         if advance and desk.act(pass_time, *span, regimens):
             desk.forget("regime")
         return
-    for rank, record in enumerate(listed):
-        _card(desk, record, seconds, folded=rank >= MOST_UNFOLDED)
+    for is_open, records in groupby(listed, lambda one: one.id in unfolded):
+        if is_open:
+            for record in records:
+                _card(desk, record, seconds)
+        else:
+            desk.show(view("folded", [_line(desk, record, seconds) for record in records]))
     say_if_cut(desk, len(patients))
     if not patients:
         desk.add(note(_("Personne n'est blessé ni malade : seul le calendrier avancera.")))
@@ -66,38 +73,64 @@ def _span(desk: Desk) -> Span:
     return Span(amount, desk.pick("en", _("Compté en"), UNIT_NAMES, "days"))
 
 
-def _card(desk: Desk, record: Record, seconds: int, *, folded: bool) -> None:
-    rules, now = desk.rules, health(record.character, desk.rules)
+def _prefix(record: Record) -> str:
+    return f"regime{record.id}"
+
+
+def _card(desk: Desk, record: Record, seconds: int) -> None:
+    with desk.group(_title(record, desk.rules)):
+        desk.hidden(f"{_prefix(record)}-ouvert")
+        then, views = _foretold(record, _regimen(desk, record), seconds, desk.rules)
+        desk.show(*_doom(record, then), *views)
+
+
+def _line(desk: Desk, record: Record, seconds: int) -> tuple[str, Text, Text, list[Markup]]:
+    then, __ = _foretold(record, _usual(desk, record), seconds, desk.rules)
+    after = _("Après {time} : {pds} PdS ({state}).", time=duration(seconds), pds=then.pds, state=then.name)
+    return f"{_prefix(record)}-ouvert", _title(record, desk.rules), after, _doom(record, then)
+
+
+def _title(record: Record, rules: Rulebook) -> Text:
+    now = health(record.character, rules)
     values = {"name": record.name, "pds": now.pds, "capital": now.capital, "state": now.name}
     if is_treated(record.patient, rules):
-        title = _("{name} : {pds} PdS sur {capital}, {state}, soins reçus", **values)
-    else:
-        title = _("{name} : {pds} PdS sur {capital}, {state}, sans soins", **values)
-    opener = f"regime{record.id}-ouvert"
-    folded = folded and not desk.hidden(opener)
-    with desk.unseen() if folded else desk.group(title):
-        condition = under(record, _regimen(desk, record)).condition
-        then, views = _forecast(record.character.physique, now.pds, condition, seconds, rules)
-        doom = [] if then.alive else [warning(_("{name} n'y survivra pas.", name=record.name))]
-        desk.show(*doom, *views)
-    if folded:  # not a closed group, whose fields would still be drawn and sent
-        after = _("Après {time} : {pds} PdS ({state}).", time=duration(seconds), pds=then.pds, state=then.name)
-        desk.show(view("unfold", opener, joined([title, after], " · ")), *doom)
+        return _("{name} : {pds} PdS sur {capital}, {state}, soins reçus", **values)
+    return _("{name} : {pds} PdS sur {capital}, {state}, sans soins", **values)
+
+
+def _doom(record: Record, then: Health) -> list[Markup]:
+    return [] if then.alive else [warning(_("{name} n'y survivra pas.", name=record.name))]
+
+
+def _usual(desk: Desk, record: Record) -> Regimen:
+    activity, pick = record.condition.activity, float(record.condition.pick)
+    return Regimen(activity, pick, _doctor_level(desk, record) if activity == "bed_rest" else 0)
 
 
 def _regimen(desk: Desk, record: Record) -> Regimen:
-    prefix, condition = f"regime{record.id}-", record.condition
-    activity = desk.pick(f"{prefix}activite", _("Activité"), ACTIVITIES, condition.activity)
+    prefix, condition = _prefix(record), record.condition
+    activity = desk.pick(f"{prefix}-activite", _("Activité"), ACTIVITIES, condition.activity)
     picks = _PICKS if condition.pick in _PICKS else _PICKS | {condition.pick: _("Comme avant")}
-    pick = desk.pick(f"{prefix}choix", _("Dans la fourchette"), picks, float(condition.pick))
+    pick = desk.pick(f"{prefix}-choix", _("Dans la fourchette"), picks, float(condition.pick))
     if activity != "bed_rest":
         return Regimen(activity, pick)
+    level = desk.whole(f"{prefix}-medecin", _("Niveau du médecin"), 0, HIGHEST_LEVEL, _doctor_level(desk, record))
+    return Regimen(activity, pick, level)
+
+
+def _doctor_level(desk: Desk, record: Record) -> int:
+    if record.condition.doctor_level:
+        return record.condition.doctor_level
     doctor = best_doctor(desk.state, besides=record.id)
-    usual = condition.doctor_level or (doctor.character.level(DOCTOR) if doctor else 0)
-    return Regimen(activity, pick, desk.whole(f"{prefix}medecin", _("Niveau du médecin"), 0, HIGHEST_LEVEL, usual))
+    return doctor.character.level(DOCTOR) if doctor else 0
 
 
-@lru_cache(maxsize=2 * MOST_LISTED)
+def _foretold(record: Record, regimen: Regimen, seconds: int, rules: Rulebook) -> tuple[Health, tuple[Markup, ...]]:
+    sheet = record.character
+    return _forecast(sheet.physique, health(sheet, rules).pds, under(record, regimen).condition, seconds, rules)
+
+
+@cache_by_language(2 * MOST_LISTED)
 def _forecast(
     physique: str, pds: int, condition: Condition, seconds: int, rules: Rulebook
 ) -> tuple[Health, tuple[Markup, ...]]:

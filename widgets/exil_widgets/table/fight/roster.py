@@ -1,7 +1,6 @@
 """The combatants in their order: one row each, drawn again only when it changes."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -14,6 +13,7 @@ from exil_core.rules.equipment import bare_hands
 from exil_core.rules.health import health
 from exil_core.rules.rulebook import Rulebook
 from exil_core.text import Text, _, plural, typeset
+from exil_widgets.caching import cache_by_language
 from exil_widgets.parts.fields import Label
 from exil_widgets.table.fight import entry
 from exil_widgets.table.fight.bout import VIEW, Bout, view
@@ -79,7 +79,7 @@ def _awaited(combatant: Combatant, round_: int) -> tuple[bool, ...]:
     return tuple(effect.first > round_ for effect in combatant.effects)
 
 
-@lru_cache(maxsize=2 * MOST_COMBATANTS)
+@cache_by_language(2 * MOST_COMBATANTS)
 def _row(combatant: Combatant, place: Place, awaited: tuple[bool, ...], rules: Rulebook) -> Markup:
     tags = [
         *([(_("A déclaré"), "good")] if place.declared else []),
