@@ -1,6 +1,7 @@
 """Drives a panel through the messages that its browser half sends, and reads what it shows."""
 
 import logging
+import random
 from functools import lru_cache
 
 from bs4 import BeautifulSoup
@@ -81,6 +82,24 @@ class Driver:
 
     def texts(self, selector):
         return [plain(found.get_text(" ")) for found in _without_folded(self.panel.view["html"]).select(selector)]
+
+
+def walk(driver, steps):
+    """The panel's HTML at first, and after each of some seeded gestures."""
+    chance = random.Random(driver.panel.view["key"])
+    for _ in range(steps):
+        yield driver.panel.view["html"]
+        page = driver.page
+        typed = {
+            tag["name"] for tag in page.select("input[name]:not([min], [data-lowest], [type=radio], [type=checkbox])")
+        }
+        controls = [(name, values) for name, values in driver.controls.items() if name not in typed and values]
+        if driver.buttons and (not controls or chance.random() < 0.4):
+            driver.press(chance.choice(driver.buttons))
+        elif controls:
+            name, values = chance.choice(controls)
+            driver.link(**{name: chance.choice(values)})
+    yield driver.panel.view["html"]
 
 
 @lru_cache(maxsize=4)

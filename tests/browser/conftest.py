@@ -2,6 +2,7 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import driving
 
@@ -24,6 +25,8 @@ PLAYWRIGHT_DISABLES = [
     "SuppressFullscreenFromUnfocusedView",
     "ThirdPartyStoragePartitioning",
 ]
+
+expect.set_options(timeout=20_000)  # Other tests keep every core busy.
 
 
 @pytest.fixture(scope="session")

@@ -105,13 +105,18 @@ def new_page(browser, width=1366, height=None, dark=False, **options):
 
 
 def wait_until_live(page):
-    page.locator("html:not([data-state]), html[data-state=live]").wait_for(timeout=60_000)
-    page.locator(".exil-panel:not([data-live])").first.wait_for(state="detached")
+    _wait_until_none(page, "html[data-state]:not([data-state=live]), .exil-panel:not([data-live])")
 
 
 def wait_until_answered(page):
     """Wait until no panel is waiting for the kernel."""
-    page.locator('.exil-panel[aria-busy="true"]').first.wait_for(state="detached")
+    _wait_until_none(page, ".exil-panel[aria-busy]")
+
+
+def _wait_until_none(page, selector):
+    """A locator would look less and less often, and the suite would spend minutes asleep."""
+    is_none = "(selector) => document.readyState !== 'loading' && !document.querySelector(selector)"
+    page.wait_for_function(is_none, arg=selector, polling=10, timeout=60_000)
 
 
 def visit(page, server, name):

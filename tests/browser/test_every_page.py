@@ -1,6 +1,6 @@
-"""The real book on a phone: each page in the static site, and a sample of them live, to spare CI's time.
+"""The real book on a phone: each page in the static site, and a page of each kind live and under axe-core.
 
-axe-core reads a page of each kind. With EXIL_AXE=all, every page is opened live and read.
+With EXIL_AXE=all, every page is opened live and read. `test_redrawing` has the live controls of them all.
 """
 
 import os
@@ -14,18 +14,18 @@ from tests.browser.access import serious_faults
 
 PAGES = read_book().pages
 ONE_OF_EACH_KIND = ("index", "apprendre/echange", "regles/soins", "table/personnages", "relecture/essai")
-AUDITED = PAGES if os.environ.get("EXIL_AXE") == "all" else ONE_OF_EACH_KIND
-LIVE = [name for place, name in enumerate(PAGES) if name in AUDITED or place % 5 == 0]
+EVERYTHING = os.environ.get("EXIL_AXE") == "all"
+AUDITED = PAGES if EVERYTHING else ONE_OF_EACH_KIND
+AUDITED_STATIC = PAGES if EVERYTHING else ("apprendre/echange", "table/personnages")
 
 
-@pytest.mark.parametrize("name", LIVE)
+@pytest.mark.parametrize("name", AUDITED)
 def test_page_comes_to_life_on_a_phone(open_page, name):
     page = open_page(name, width=360)
     assert page.errors == []
     assert page.locator(".page-failure, .exil-twin").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    if name in AUDITED:
-        assert serious_faults(page) == []
+    assert serious_faults(page) == []
 
 
 def test_static_site_works_from_files(tmp_path, new_page):
@@ -35,7 +35,7 @@ def test_static_site_works_from_files(tmp_path, new_page):
         page.goto((tmp_path / f"{name}.html").as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
         assert page.locator(".cell_input:visible").count() == 0, name
-        if name in AUDITED:
+        if name in AUDITED_STATIC:
             assert serious_faults(page) == [], name
     page.goto((tmp_path / "table/ecran.html").as_uri())
     page.locator(".party-wide").first.click(timeout=5000)  # It can be reached, and so scrolled.

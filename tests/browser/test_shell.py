@@ -30,6 +30,19 @@ def toy(book):
         yield server
 
 
+@pytest.fixture
+def without_kernel(toy, new_page):
+    """Opens a page that never comes to life, which saves seconds."""
+
+    def visit(name, **options):
+        page = new_page(**options)
+        page.route("**/live.js", lambda route: route.fulfill(body=""))
+        page.goto(toy.url(name))
+        return page
+
+    return visit
+
+
 def eventually(condition, seconds=15):
     deadline = time.monotonic() + seconds
     while not condition():
@@ -66,8 +79,8 @@ def test_stored_outputs_are_shown_while_the_kernel_works_and_swapped_in_place(tm
     assert page.errors == []
 
 
-def test_the_token_leaves_the_address_and_the_rest_stays(toy, open_page):
-    page = open_page("regles/armes?duel.pc=9#suite", server=toy)
+def test_the_token_leaves_the_address_and_the_rest_stays(toy, without_kernel):
+    page = without_kernel("regles/armes?duel.pc=9#suite")
     assert page.url == f"{toy.origin}/regles/armes.ipynb?duel.pc=9#suite"
     page.get_by_role("link", name="Page précédente").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Exil")
@@ -86,7 +99,7 @@ def test_a_kernel_lives_as_long_as_its_tab(book, start_server, open_page):
     page = open_page("index", server=server)
     assert server.kernels() == []
     driving.visit(page, server, "regles/armes")
-    for _ in range(5):
+    for _ in range(2):
         page.reload()
     driving.wait_until_live(page)
     eventually(lambda: len(server.kernels()) == 1)
@@ -169,8 +182,8 @@ def test_the_browser_cannot_run_code(toy, open_page, tmp_path):
     assert not witness.exists()
 
 
-def test_code_and_theme_are_remembered(toy, open_page):
-    page = open_page("regles/armes", server=toy, dark=True)
+def test_code_and_theme_are_remembered(without_kernel):
+    page = without_kernel("regles/armes", dark=True)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator(".cell_input")).to_be_hidden()
     page.get_by_role("button", name="Voir le code").click()

@@ -8,7 +8,6 @@ prints those words, after using each panel of each page for that many steps.
 import ast
 import json
 import os
-import random
 import re
 import subprocess
 import sys
@@ -22,7 +21,7 @@ from exil_widgets.contents import read_book
 from exil_widgets.folders import scratch_environment
 from exil_widgets.translation.scopes import page_scopes
 from tests import conftest  # noqa: F401  Its settings, in the process that `report` starts.
-from tests.driver import Driver
+from tests.driver import Driver, walk
 
 # People, places and games keep their names in every language, as do file formats and units.
 NAMES = set(Path(__file__).with_name("names.txt").read_text(encoding="utf-8").split())
@@ -79,23 +78,6 @@ def results(page, steps):
             yield from walk(Driver(value), steps)
         elif hasattr(value, "_repr_html_"):
             yield value._repr_html_()
-
-
-def walk(driver, steps):
-    chance = random.Random(driver.panel.view["key"])
-    for _ in range(steps):
-        yield driver.panel.view["html"]
-        page = driver.page
-        typed = {
-            tag["name"] for tag in page.select("input[name]:not([min], [data-lowest], [type=radio], [type=checkbox])")
-        }
-        controls = [(name, values) for name, values in driver.controls.items() if name not in typed and values]
-        if driver.buttons and (not controls or chance.random() < 0.4):
-            driver.press(chance.choice(driver.buttons))
-        elif controls:
-            name, values = chance.choice(controls)
-            driver.link(**{name: chance.choice(values)})
-    yield driver.panel.view["html"]
 
 
 def search(steps, names):

@@ -250,3 +250,10 @@ def test_anyone_in_a_long_list_can_be_ticked_for_a_group_roll(campaign):
     assert box not in page.controls
     page.set(**{"jet-chercher": "jarc 50"}).set(**{box: True}).set(**{"jet-chercher": "personne"})
     assert page.texts("tbody th")[:5] == ["Jarc", "Rhys", "Mattheüs", "Isaac", "Jarc 50"]
+
+
+def test_a_forecast_drawn_in_french_is_not_shown_to_an_english_reader(campaign):
+    campaign.act(infirmary.wound, RHYS, 18)
+    assert "Après 21 jours" in opened(between_scenes, campaign, "temps", duree=21).text
+    with speaking(english()):
+        assert "After 21 days" in opened(between_scenes, campaign, "temps", duree=21).text
