@@ -116,7 +116,7 @@ def wait_until_answered(page):
 def _wait_until_none(page, selector):
     """A locator would look less and less often, and the suite would spend minutes asleep."""
     is_none = "(selector) => document.readyState !== 'loading' && !document.querySelector(selector)"
-    page.wait_for_function(is_none, arg=selector, polling=10, timeout=60_000)
+    page.wait_for_function(is_none, arg=selector, polling=25, timeout=60_000)
 
 
 def visit(page, server, name):

@@ -1,5 +1,6 @@
 """The end of an evening in Chromium, with each step's clicks counted: care, three weeks, experience, and the save."""
 
+import pytest
 from playwright.sync_api import expect
 
 from exil_core.campaign import Campaign
@@ -100,6 +101,7 @@ def test_from_the_roster_to_next_month(start_server, open_page, tmp_path):
     assert Campaign(tmp_path / "b.exil").state == campaign.state
 
 
+@pytest.mark.thorough
 def test_the_screen_prints_on_two_sides(open_page):
     page = open_page("table/ecran", width=1062)  # A4 on its side, less the margins
     assert page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 2

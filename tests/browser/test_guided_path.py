@@ -144,6 +144,7 @@ def test_five_questions_are_kept_through_a_reload_and_a_second_tab(phone, server
     assert '"faces":[1,1,1,' in page.evaluate("localStorage.getItem('exil.exercices.exil')")
 
 
+@pytest.mark.thorough
 def test_a_duel_survives_a_reload(phone, server):
     page = visit(phone.page, server, "apprendre/salle-d-armes")
     phone.tap(page.get_by_role("radio", name="Maître"))
@@ -154,6 +155,7 @@ def test_a_duel_survives_a_reload(phone, server):
     assert page.locator(".exil-calculator").text_content() == shown
 
 
+@pytest.mark.thorough
 def test_the_card_is_remembered_and_prints_on_one_page(phone, server):
     def sheets():
         return len(re.findall(rb"/Type /Page\b", page.pdf(format="A4", margin=dict.fromkeys(SIDES, "15mm"))))

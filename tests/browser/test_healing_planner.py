@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import wait_until_live
 
 
-@pytest.mark.parametrize("width", [360, 1366])
+@pytest.mark.parametrize("width", [360, pytest.param(1366, marks=pytest.mark.thorough)])
 def test_a_reader_plans_a_convalescence(open_page, width):
     page = open_page("regles/soins", width=width)
     planner = page.get_by_role("region", name="Plan de convalescence")

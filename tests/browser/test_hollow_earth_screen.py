@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.thorough
 def test_the_tables_follow_the_controls_and_print_on_three_sheets(open_page):
     page = open_page("compagnons/hollow-earth-ecran")
     leaf = page.get_by_role("region", name="Le combat")

@@ -1,5 +1,6 @@
 """The showpieces and a whole fight, without a mouse."""
 
+import pytest
 from playwright.sync_api import expect
 
 from exil_core.campaign import Campaign
@@ -26,6 +27,7 @@ def test_splitter(open_page):
     expect(splitter).to_contain_text("Jarc inflige 2,25 et subit 1,67")
 
 
+@pytest.mark.thorough
 def test_opposition_comparer(open_page):
     page = open_page("regles/actions#l-opposition")
     keys, comparer = Keyboard(page), page.get_by_role("region", name="Comparateur d’opposition").first
@@ -39,6 +41,7 @@ def test_opposition_comparer(open_page):
     expect(comparer.get_by_role("table", name="Classement").locator("tbody tr")).to_have_count(5)
 
 
+@pytest.mark.thorough
 def test_healing_planner(open_page):
     page = open_page("regles/soins#le-plan-de-convalescence")
     keys, planner = Keyboard(page), page.get_by_role("region", name="Plan de convalescence")

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from exil_core.campaign import Campaign, dump, restore
 from exil_core.campaign.sample import sample_fight
 
 
+@pytest.mark.thorough
 def test_lab_opens_the_users_copy_with_the_books_styles(start_server, new_page):
     server = start_server("lab")
     page = new_page()

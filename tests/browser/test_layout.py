@@ -16,7 +16,7 @@ def test_the_contents_open_on_the_current_part(open_page):
     expect(contents.get_by_role("link", name="Le jet", exact=True)).to_be_visible()
 
 
-@pytest.mark.parametrize("name", ["regles/actions", "regles/tactique"])
+@pytest.mark.parametrize("name", ["regles/actions", pytest.param("regles/tactique", marks=pytest.mark.thorough)])
 def test_nothing_jumps_when_a_page_comes_to_life(server, new_page, name):
     page = new_page(width=360)
     page.route("**/live.js", lambda route: route.fulfill(body=""), times=1)
@@ -26,6 +26,7 @@ def test_nothing_jumps_when_a_page_comes_to_life(server, new_page, name):
     assert visit(page, server, name).evaluate(HEIGHTS) == pytest.approx(twins, abs=15)
 
 
+@pytest.mark.thorough
 def test_a_dashboard_shows_only_its_tabs_until_it_is_live_and_finds_its_place_again(server, new_page):
     page = new_page(width=360)
     page.route("**/live.js", lambda route: route.fulfill(body=""), times=1)

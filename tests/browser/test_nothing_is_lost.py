@@ -91,6 +91,7 @@ def test_double_clicks_two_tabs_and_the_keyboard(table, open_page, campaign):
     assert gm.page.errors == other.page.errors == []
 
 
+@pytest.mark.thorough
 def test_a_blow_on_a_phone_and_its_calculator(table, open_page):
     gm = GameMaster(open_page(PAGE, table, width=360, has_touch=True))
     gm.target("Rhys")

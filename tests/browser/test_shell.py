@@ -118,6 +118,7 @@ def test_stopping_leaves_no_kernel(book, start_server, open_page):
     assert (server.process.returncode, server.errors, is_gone(kernel)) == (0, "", True)
 
 
+@pytest.mark.thorough
 def test_a_dead_kernel_is_announced_and_replaced(book, start_server, open_page):
     server = start_server("--book", book)
     page = open_page("regles/armes", server=server)
@@ -129,6 +130,7 @@ def test_a_dead_kernel_is_announced_and_replaced(book, start_server, open_page):
     press_and_expect(page, "1")
 
 
+@pytest.mark.thorough
 def test_a_tab_comes_back_where_it_was_when_the_server_does(book, start_server, open_page):
     server = start_server("--book", book)
     page = open_page("regles/armes?duel.pc=9", server=server)
@@ -160,6 +162,7 @@ def test_presses_during_a_cut_never_land(tmp_path, start_server, new_page):
         eventually(witness.exists)
 
 
+@pytest.mark.thorough
 def test_a_tab_too_many_waits_its_turn(book, start_server, open_page, new_page, monkeypatch):
     script = "from exil_widgets import cli, server; import exil_widgets.server.app; server.app.BookServer.most_tabs = 1"
     monkeypatch.setattr(driving, "EXIL", [sys.executable, "-c", f"{script}; cli.main()"])
@@ -204,6 +207,7 @@ def test_a_phone_gets_a_drawer_and_large_targets(toy, open_page):
     expect(page).to_have_title("Écran · Exil")
 
 
+@pytest.mark.thorough
 def test_a_dashboard_has_the_whole_screen(toy, open_page):
     page = open_page("table/ecran", server=toy)
     box = page.locator(".exil-panel").bounding_box()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from exil_core.rules.cast import CROSSBOWMAN, JARC
@@ -37,6 +38,7 @@ def test_splitting_and_playing_on_a_phone(open_page):
     assert page.errors == []
 
 
+@pytest.mark.thorough
 def test_a_link_fills_in_the_shot_of_the_real_chapter(open_page):
     link = shot_link(CROSSBOWMAN, JARC, poff=10, metres=30, dice=[3], rules=Rulebook(range_bands="nearest"))
     page = open_page(link.removeprefix("../").replace(".ipynb", ""))

@@ -7,7 +7,7 @@ import random
 import pytest
 
 import exil_widgets
-from exil_widgets.parts.calculator import Calculator
+from exil_widgets.parts.calculator import Calculator, Session
 from tests.driver import Driver
 
 
@@ -29,9 +29,11 @@ def test_keys_are_distinct():
 
 @each_calculator
 def test_every_control_goes_to_its_ends(calculator):
-    for name, values in Driver(calculator()).controls.items():
+    driver = Driver(calculator())
+    for name, values in driver.controls.items():
         for value in {values[0], values[-1]}:
-            html = Driver(calculator()).link(**{name: value}).panel.view["html"]
+            driver.panel.app = Session(calculator)
+            html = driver.link(**{name: value}).panel.view["html"]
             assert "exil-result" in html, (name, value)
             assert "<img" not in html
 
