@@ -1,6 +1,7 @@
 """From a control to its painted result, in every calculator of every page, against a bare slider.
 
-The first control of each kind in a calculator, or in each of its tabs, is timed.
+The first control of each kind in a calculator, or in each of its tabs, is timed. Then each of its figures is raised to
+30, or as far as it goes without a refusal, and the first of them is timed again.
 """
 
 from functools import partial
@@ -21,11 +22,25 @@ KINDS = {
     "a thousand throws": "[data-press=lancer1000]",
 }
 CALCULATORS = ".exil-panel:not(:has(.exil-desk))"
-PAIRS = """(panel, [selector, rounds]) => stopwatch.pairs(panel, (round) => {
-  const found = [...panel.querySelectorAll(selector)].filter((one) => one.checkVisibility() && !one.disabled);
+FIGURES = "[type=range], [data-step]"
+PAIRS = """(panel, [selector, rounds]) => stopwatch.pairs(panel, async () => {
+  const usable = (kind) => [...panel.querySelectorAll(kind)].filter((one) => one.checkVisibility() && !one.disabled);
+  const [other] = usable("[type=range], [data-step], select, [type=checkbox], [type=radio]:not(:checked)");
+  if (other && !usable(selector).length) await stopwatch.ours(panel, stopwatch.gesture(other)); // brings a reset back
+  const found = usable(selector);
   const control = found[found[0]?.dataset.step ? (panel.steps = 1 - (panel.steps ?? 0)) : 0];
   return control && [control, stopwatch.gesture(control)];
 }, "slider", rounds)"""
+ENLARGE = """async (panel) => {
+  const figures = [...panel.querySelectorAll("[type=range], [data-lowest]")].map((one) => [one.name, one.value]);
+  for (const [name, value] of figures) {
+    const find = () => panel.querySelector(`[name="${name}"]`);
+    const large = Math.min(30, find()?.max || find()?.dataset.highest);
+    if (!(large > parseFloat(value.replace("−", "-")))) continue;
+    await stopwatch.ours(panel, () => stopwatch.set(find(), large));
+    if (find() && panel.querySelector(".exil-problem")) await stopwatch.ours(panel, () => stopwatch.set(find(), value));
+  }
+}"""
 
 
 def take_pairs(panel, selector, rounds):
@@ -44,6 +59,9 @@ def kinds_in(panel):
                 yield f"{tab}, {kind}" if tab else kind, selector
     if tabs:
         yield "tabs", NEXT_TAB
+    if panel.query_selector(f":is({FIGURES}):visible"):
+        panel.evaluate(ENLARGE)
+        yield "large figures", FIGURES
 
 
 def rows(run):

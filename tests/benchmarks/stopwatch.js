@@ -42,7 +42,7 @@
   // `next(round)` gives a control and its gesture, or nothing once there is none. The rounds are spread over a frame.
   async function pairs(panel, next, peer, rounds) {
     const times = [];
-    for (let round = 0, found; round < rounds && (found = next(round)); round++) {
+    for (let round = 0, found; round < rounds && (found = await next(round)); round++) {
       times.push(await pair(panel, ...found, peer, (round + 0.5) / rounds));
     }
     return times;

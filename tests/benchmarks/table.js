@@ -1,6 +1,6 @@
 // A short walk through a dashboard, always by the action timed least so far. Returns [[action, [ours, bare]]].
 async (panel, [counts, luck]) => {
-  const CONTROLS = "[data-press], [data-set], [data-step], select[name], textarea[name], input[name]:not([type=file], [data-lowest], [type=radio]:checked)";
+  const CONTROLS = "[data-press], [data-set]:not([aria-pressed=true]), [data-step], select[name], textarea[name], input[name]:not([type=file], [data-lowest], [type=radio]:checked)";
   const TRAVEL = "[data-press=annuler], [data-press=retablir]";
 
   // Controls that differ only by whom or what they name are one action.
