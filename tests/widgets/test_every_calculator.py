@@ -62,3 +62,10 @@ def test_the_twin_is_the_same_result_without_controls(calculator):
     assert "<input" not in twin
     assert "<select" not in twin
     assert twin == calculator()._repr_mimebundle_()[0]["text/html"]
+
+
+@each_calculator
+def test_a_roll_shows_what_its_faces_give(calculator):
+    driver = Driver(calculator())
+    for button in (name for name in driver.buttons if name.endswith("-lancer") and name in driver.buttons):
+        assert driver.press(button).panel.view["html"] == driver.link().panel.view["html"], button

@@ -72,9 +72,8 @@ class Session:
 
     def change(self, values: Mapping[str, str], pressed: str = "") -> None:
         self._values = {} if pressed == RESET else {**self._values, **values}
-        before = dict(self._values)
         self.form = self._run(pressed, forgiving=True)
-        if self._values != before:
+        if self._values != self.form.drawn_from:
             self.form = self._run("", forgiving=True)
 
     def work(self) -> None:

@@ -32,6 +32,7 @@ class Form:
 
     def __init__(self, values: dict[str, str], presets: Mapping[str, str], pressed: str, jobs: Jobs) -> None:
         self.values = values
+        self.drawn_from = dict(values)  # unless `values` are still these at the end, the function must run again
         self.body = Group()
         self.footer = Group(_("Règles maison"), folded=True)
         self.problems: list[Text] = []
@@ -163,6 +164,7 @@ class Form:
         """Run a rule with a control for each die that it asks for: `name1`, `name2`… None while one is missing."""
         faces = {f"{name}{index}": str(face) for index, face in enumerate(default, 1)}
         rolling = self._pressed == f"{name}-lancer"
+        is_current = rolling and f"{name}1" not in self.defaults and self.values == self.drawn_from
         if rolling or self._pressed == f"{name}-vider":
             for known in [*faces, *self._presets, *self.values]:
                 if known.startswith(name) and known[len(name) :].isdigit():
@@ -174,6 +176,8 @@ class Form:
             return None
         finally:
             self._add_dice(name, dice.fields)
+            if is_current:  # nothing drawn so far has seen the old faces
+                self.drawn_from, self._pressed = dict(self.values), ""
 
     @overload
     def later(self, work: Callable[..., Generator[float, None, T]], *arguments: Any) -> T | None: ...

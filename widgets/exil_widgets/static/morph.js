@@ -39,7 +39,9 @@ function morphChildren(parent, fresh) {
       parent.insertBefore(filled(next), cursor);
       continue;
     }
-    while (cursor !== match && !keyOf(cursor)) dropCursor();
+    // A row that goes down a list is taken out until its turn, so that those below need not all move up.
+    const goesDown = () => cursor.nextElementSibling === match && !cursor.matches(":focus-within");
+    while (cursor !== match && (!keyOf(cursor) || goesDown())) dropCursor();
     if (cursor === match) cursor = cursor.nextSibling;
     else parent.insertBefore(match, cursor);
     morph(match, next);

@@ -1,6 +1,7 @@
 // The browser's half of a panel: sends changes one batch at a time, draws the answers, and keeps the address.
 
 const IDLE_BEFORE_WORK_MS = 200;
+const SLOW_MS = 250;
 const ADDRESS_PAUSE_MS = 150; // browsers refuse a page that rewrites its address at every step of a slider
 const PAINT_MS = 30; // a new address keeps the browser busy, so the result goes to the screen first
 const ownsAddress = document.documentElement.hasAttribute("data-exil-page");
@@ -63,7 +64,7 @@ function render({ model, el }) {
   let count = 0;
   let awaited = null; // the event that the kernel has yet to answer
   let queued = null; // what the reader has done since
-  let workTimer, addressTimer;
+  let workTimer, addressTimer, slowTimer;
   let addressWritten = -ADDRESS_PAUSE_MS;
 
   function send(event) {
@@ -79,6 +80,7 @@ function render({ model, el }) {
     }
     clearTimeout(workTimer);
     queued = { set: { ...queued?.set, ...set }, press: queued?.press ?? press, file: queued?.file ?? file };
+    if (!root.hasAttribute("aria-busy")) slowTimer = setTimeout(() => (root.dataset.slow = ""), SLOW_MS);
     root.setAttribute("aria-busy", "true");
     if (!awaited) flush();
   }
@@ -109,7 +111,9 @@ function render({ model, el }) {
     if (queued) return flush();
     resetControls(root);
     root.removeAttribute("aria-busy");
-    root.dataset.live = "";
+    clearTimeout(slowTimer);
+    delete root.dataset.slow;
+    root.toggleAttribute("data-live", true);
     clearTimeout(addressTimer);
     const wait = Math.max(PAINT_MS, addressWritten + ADDRESS_PAUSE_MS - performance.now());
     addressTimer = setTimeout(() => {
