@@ -11,7 +11,7 @@ from statistics import median
 from exil_core.campaign import Campaign
 from tests.benchmarks import stage
 from tests.benchmarks.campaigns import brawl, crowd, saved
-from tests.benchmarks.measure import Row, medians
+from tests.benchmarks.measure import Row, medians, milliseconds
 from tests.browser import driving
 
 TARGETS = {10: 3, 100: 5}
@@ -19,6 +19,7 @@ FIGHT = "table/combat"
 WALKS = {FIGHT: 18, "table/personnages": 10, "table/entre-les-scenes": 10, "table/ecran": 2, "table/journal": 2}
 DOUBT = 0.9  # An action above this share of its target is timed three times as often.
 STEPS, ROUNDS, MORE_ROUNDS, FLAT = 8, 7, 50, 1.05
+RELOAD_MS = 5000
 ATTACK = [
     ("target", '[data-press^="cible:"]'),
     ("attack die", '[data-press="de:1"]'),
@@ -60,6 +61,11 @@ def rewound(campaign):
         campaign.undo()
 
 
+def reload(page):
+    page.reload()
+    driving.wait_until_live(page)
+
+
 def attack_rows(run, panel, server, size):
     for name, pairs in panel.evaluate(PLAY, [ATTACK, ROUNDS * (3 if run.everything else 1), True]).items():
         yield medians(f"{size} combatants, {name}", pairs, TARGETS[size])
@@ -98,3 +104,6 @@ def rows(run):
                             with rewound(campaign):
                                 yield from attack_rows(run, panel, server, size)
                         yield from walk_rows(run, panel, campaign, name, size)
+                        if name == FIGHT:
+                            taken = median(milliseconds(reload, page) for _ in range(3))
+                            yield Row(f"{size} combatants, reloading until live", taken, RELOAD_MS)

@@ -1,6 +1,6 @@
 """How a roster's rows find the records that they describe, and change them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ from exil_core.text import Text, _, fold
 T = TypeVar("T")
 
 NEW = 0  # the id of a record that is not in the campaign yet
+MOST_COMPARED = 20  # rows after its own, for each namesake
 
 
 def name_key(name: str) -> str:
@@ -40,6 +41,8 @@ def merge(records: Sequence[Record], entries: Sequence[Entry], rules: Rulebook) 
     for key, rows in homonyms(entry.values["name"] for entry in entries).items():
         namesakes = present.get(key, [])
         ranked = _ranked([entries[row] for row in rows], len(namesakes), problems)
+        if len(ranked) > len(namesakes):
+            problems += _renumbered([records[index] for index in namesakes], ranked)
         for row, (rank, entry) in zip(rows, sorted(ranked.items()), strict=False):
             record = records[namesakes[rank - 1]] if rank <= len(namesakes) else _newcomer(entry)
             try:
@@ -101,12 +104,47 @@ def _ranked(entries: list[Entry], present: int, problems: list[tuple[Place, Text
     return ranked
 
 
+def _renumbered(namesakes: list[Record], ranked: dict[int, Entry]) -> Iterator[tuple[Place, Text]]:
+    """Removing a namesake renumbers those after it, so an older export would give their wounds to another sheet."""
+    removed = min(len(ranked) - len(namesakes), MOST_COMPARED)
+    for rank, record in enumerate(namesakes, 1):
+        if record.shelf or rank not in ranked or not (own := _differences(record, ranked[rank])):
+            continue
+        later = (ranked[other] for other in range(rank + 1, rank + 1 + removed) if other in ranked)
+        if closer := next((entry for entry in later if _differences(record, entry) < own), None):
+            text = _(
+                "le « {name} » n° {rank} de la campagne ressemble plutôt à la ligne {row}. Donnez à celle-ci le numéro"
+                " {rank}, ou changez un nom.",
+                name=record.name,
+                rank=rank,
+                row=str(closer.place.row),
+            )
+            yield ranked[rank].place, text
+            return
+
+
+def _differences(record: Record, entry: Entry) -> int:
+    sheet = record.character
+    fields = [getattr(sheet, field) != value for field, value in _sheet_values(entry).items()]
+    talents = [sheet.level(name) != (level or 0) for name, level in entry.talents.items()]
+    return sum(fields) + sum(talents) + (_notes(record, entry) != record.notes)
+
+
+def _sheet_values(entry: Entry) -> dict[str, Any]:
+    return {field: value for field, value in entry.values.items() if field not in ("name", "homonym", "shelf")}
+
+
+def _notes(record: Record, entry: Entry) -> dict[str, str]:
+    return overlaid(record.notes, {title: text or None for title, text in entry.notes.items()})
+
+
 def _newcomer(entry: Entry) -> Record:
     return Record(NEW, Character(entry.values["name"], player=not entry.values.get("shelf")))
 
 
 def _updated(record: Record, entry: Entry, rules: Rulebook) -> Record:
-    values = {field: value for field, value in entry.values.items() if field not in ("name", "homonym", "shelf")}
-    character = revised(record.character, rules, talents=overlaid(record.character.talents, entry.talents), **values)
-    notes = overlaid(record.notes, {title: text or None for title, text in entry.notes.items()})
-    return replace(record, character=character, notes=notes, shelf=entry.values.get("shelf", record.shelf))
+    talents = overlaid(record.character.talents, entry.talents)
+    character = revised(record.character, rules, talents=talents, **_sheet_values(entry))
+    return replace(
+        record, character=character, notes=_notes(record, entry), shelf=entry.values.get("shelf", record.shelf)
+    )

@@ -262,6 +262,14 @@ def test_namesakes_are_told_apart_by_number():
     assert [(index, sheet.character.level("Filou")) for index, sheet in found] == [(0, 7), (1, 8)]
 
 
+def test_an_export_from_before_a_namesake_was_removed_is_not_laid_on_the_survivor():
+    survivor = [sheet_of(Character("Garde", {"Filou": 8}, physique="Bon", pds=3), {})]
+    rows = "Nom;Homonyme;Physique;Filou\nGarde;{};Moy;2\nGarde;{};Bon;9"
+    assert "ressemble plutôt à la ligne 3" in refusal(rows.format(1, 2), survivor)
+    sheets = [sheet.character for __, sheet in merged(rows.format(2, 1), survivor)]
+    assert [(sheet.level("Filou"), sheet.pds) for sheet in sheets] == [(9, 3), (2, None)]
+
+
 AWKWARD = [
     sheet_of(
         Character("=1+1", {"Physique": 3, "Notes": 0, "Détachment": 1}, weapon=HARPOON), {"Âge": "034", "Arme": "@x"}
