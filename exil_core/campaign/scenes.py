@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from exil_core.campaign.documents import DRAFTS, RECORDS, SCENES, SEATS, Seat
 from exil_core.campaign.state import State
-from exil_core.rules.character import Character
 from exil_core.rules.combat.fight import Fight, leave, override
 
 
@@ -23,7 +22,7 @@ def fight_of(state: State, scene: int) -> Fight:
         record = state.find(RECORDS, seat.record)
         if record is None:
             fight = leave(fight, seat.combatant.id, rules=state.rules)[0]
-        elif not _same(record.character, seat.combatant.character):
+        elif record.character != seat.combatant.character:
             fight = override(fight, seat.combatant.id, character=record.character, rules=state.rules)[0]
         elif record.character.pds == 0 and seat.combatant.standing and state.rules.dead_at_zero:  # a new house rule
             fight = override(fight, seat.combatant.id, status="dead", rules=state.rules)[0]
@@ -43,7 +42,7 @@ def keep_fight(state: State, scene: int, fight: Fight) -> None:
         record = state.get(RECORDS, int(combatant.id))
         number = seat.id if seat else state.new_id()
         state.put(SEATS, number, Seat(number, scene, record.id, combatant))
-        if not _same(record.character, combatant.character):
+        if record.character != combatant.character:
             state.save(replace(record, character=combatant.character))
     for seat in seats.values():
         _vacate(state, seat)
@@ -64,12 +63,3 @@ def _vacate(state: State, seat: Seat) -> None:
     record = state.find(RECORDS, seat.record)
     if record and record.scene == seat.scene:
         state.drop(RECORDS, record.id)
-
-
-def _same(one: Character, other: Character) -> bool:
-    """Quicker than `==`, which matters with a hundred of them at every press."""
-    return one is other or _fields(one) == _fields(other)
-
-
-def _fields(character: Character) -> dict[str, object]:
-    return vars(character) | {"talents": vars(character.talents)}

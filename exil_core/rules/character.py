@@ -38,6 +38,10 @@ class Talents(Mapping[str, int]):
     def __len__(self) -> int:
         return len(self._entries)
 
+    def __eq__(self, other: object) -> bool:
+        """Mapping's own is slow, and a fight compares every sheet at every press."""
+        return self._entries == other._entries if type(other) is Talents else super().__eq__(other)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._entries.values()))
 

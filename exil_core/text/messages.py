@@ -32,11 +32,11 @@ class Text(NamedTuple):
     fields: Mapping[str, object]
 
     def __str__(self) -> str:
-        join = _elided if current_language() is FRENCH else add
-        return "".join(
-            literal if name is None else join(literal, _shown(self.fields[name], style))
-            for literal, name, style in _pieces(self._wording() or _french(self.template))
-        )
+        is_french = current_language() is FRENCH
+        join, written = _elided if is_french else add, ""
+        for literal, name, style in _pieces((not is_french and self._wording()) or _french(self.template)):
+            written += literal if name is None else join(literal, _shown(self.fields[name], style))
+        return written
 
     def __hash__(self) -> int:
         return hash((self.template, *self.fields.values()))
@@ -118,7 +118,7 @@ def _elided(words: str, value: str) -> str:
 
 
 def _shown(value: object, style: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, int | float | Fraction):
+    if isinstance(value, (str, bool)) or not isinstance(value, (int, float, Fraction)):
         return shown(value)
     match style:
         case "+":
