@@ -59,7 +59,7 @@ def test_no_false_alarm(french, english):
         (CODE, "Vu {n:+}", "Seen {n}", "Champ perdu : {n:+}"),
         (CODE, "Vu {name}", "Seen {name", "Une accolade est seule"),
         (CODE, "Vu", "Seen \x1b[2J", "caractère invisible"),
-        (CODE, "Vu", " ", "aucune ne doit être vide"),
+        (CODE, "Vu", " ", "La traduction est vide"),
     ],
 )
 def test_faults_are_named(context, french, english, message):

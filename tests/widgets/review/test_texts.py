@@ -110,7 +110,9 @@ def test_pages_and_filters(small_book, monkeypatch):
 
 def test_a_new_language_gets_a_term_and_a_catalogue(small_book):
     page = review(onglet="fichiers").set(code="DE").press("commencer").link(onglet="glossaire")
-    page.set(**{"terme-francais": "rapière", "terme-rendu": "Rapier"}).press("terme")
+    page.set(**{"terme-francais": "rapière"}).press("terme")
+    assert page.problems == ["Donnez la traduction de « rapière »."]
+    page.set(**{"terme-rendu": "Rapier"}).press("terme")
     page.link(onglet="passages", passage=passage(small_book, "Une *rapière*").id)
     assert "Rapier" in write(page, "t", "Ein *Degen* sticht.").texts(".review-preview .exil-warning")[0]
     catalogue = download(page.link(onglet="fichiers"), "po-texte")

@@ -26,6 +26,8 @@ def faults(code: str, context: str, french: str, plural: str, forms: tuple[str, 
     if bool(plural) != (kind_of(context) == "plural"):  # Or a text could be checked against French of its own choice.
         return (_("Cette entrée ne s'accorde pas avec son contexte : un pluriel manque ou est de trop."),)
     expected = plural_forms(code) if plural else 1
+    if not "".join(forms).strip():
+        return (_("La traduction est vide."),)
     if len(forms) != expected or not all(form.strip() for form in forms):
         return (_("Formes attendues : {expected}, et aucune ne doit être vide.", expected=expected),)
     originals = [french if place == 0 and expected > 1 else plural or french for place in range(expected)]

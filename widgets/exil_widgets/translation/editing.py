@@ -114,6 +114,8 @@ def set_term(code: str, french: str, rendering: str, game: str = EXIL) -> Passag
     """Add a term to the glossary, or change its rendering."""
     if not 0 < len(normal(french)) <= 120:
         raise ExilError(_("Un terme compte de 1 à {most} caractères.", most=120))
+    if not rendering.strip():
+        raise ExilError(_("Donnez la traduction de « {term} ».", term=normal(french)))
     source = term_source(one_of(game, _("Jeu"), [EXIL, *games()]), normal(french))
     change = stored_changes(shelf.known_code(code), GLOSSARY).get(source.key)
     return propose(Passage(code, source, Entry(*source.key), change, ()), rendering)
