@@ -83,9 +83,11 @@ class Campaign:
                 (kind, number): body for kind, number, body in database.execute("SELECT * FROM documents")
             }
             seals.verify(database, *seals.of_state(revision, position, stored))
+            neighbours = _neighbours(database, position)
+        with self.file.decoding():  # after the transaction, since a writer waits for every reader
             changed = {key: body for key, body in stored.items() if self._bodies.get(key) != body}
             changed |= dict.fromkeys(self._bodies.keys() - stored.keys())
-            self._take(changed, documents_of(changed), revision, position, _neighbours(database, position))
+            self._take(changed, documents_of(changed), revision, position, neighbours)
         return True
 
     def act(self, action: Callable[Concatenate[State, P], Line], /, *args: P.args, **kwargs: P.kwargs) -> Line:

@@ -23,6 +23,7 @@ from exil_widgets.seats.links import lobby_of
 from exil_widgets.table_rules import campaign_path
 
 WATCH_SECONDS = 0.2
+REST_SECONDS = 0.6  # after a change: a dozen seats following each press of a flurry would slow the game master down
 
 
 class Onlooker:
@@ -128,13 +129,17 @@ class WatchingPanel(Panel):
         with suppress(RuntimeError):  # Outside a kernel there is no loop, and no reader.
             self._watch()
 
-    def look(self) -> None:
-        if self.app.poll():
+    def look(self) -> bool:
+        if changed := self.app.poll():
             self.view = self._drawn(self.view["answers"])
+        return changed
 
     def _watch(self) -> None:
-        asyncio.get_running_loop().call_later(WATCH_SECONDS, self._watch)
-        self.look()
+        loop = asyncio.get_running_loop()
+        usual = loop.call_later(WATCH_SECONDS, self._watch)  # set first, so that a failure does not end the watch
+        if self.look():
+            usual.cancel()
+            loop.call_later(REST_SECONDS, self._watch)
 
 
 def seat() -> WatchingPanel:
