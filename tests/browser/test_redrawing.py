@@ -1,5 +1,7 @@
 """Each live panel of the book, redrawn in place on a phone as it is used. No kernel runs, so all can be tried."""
 
+from itertools import permutations, product
+
 import pytest
 
 from exil_core.campaign.sample import sample_fight
@@ -59,6 +61,12 @@ def test_a_chapters_calculators(phone, name):
 @pytest.mark.parametrize("dashboard", [fight_board, characters, between_scenes, screen, log_book], ids=lambda d: d.key)
 def test_a_dashboard(phone, dashboard):
     assert phone.evaluate(FAULTS, list(walk(Driver(dashboard(sample_fight())), 12))) == []
+
+
+def test_rows_go_from_any_order_to_any_other(phone):
+    rows = [*(f'<li data-key="{name}">{name}</li>' for name in "abc"), "<li>no key</li>", "text"]
+    orders = [f"<ul>{''.join(order)}</ul>" for size in (2, 3) for order in permutations(rows, size)]
+    assert phone.evaluate(FAULTS, [html for pair in product(orders[::2], orders[1::3]) for html in pair]) == []
 
 
 def sheet(who):

@@ -41,7 +41,7 @@ function morphChildren(parent, fresh) {
     }
     // A row that goes down a list is taken out until its turn, so that those below need not all move up.
     const goesDown = () => cursor.nextElementSibling === match && !cursor.matches(":focus-within");
-    while (cursor !== match && (!keyOf(cursor) || goesDown())) dropCursor();
+    while (match.parentNode && cursor !== match && (!keyOf(cursor) || goesDown())) dropCursor();
     if (cursor === match) cursor = cursor.nextSibling;
     else parent.insertBefore(match, cursor);
     morph(match, next);
