@@ -2,7 +2,6 @@ import os
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser import driving
 
@@ -25,8 +24,6 @@ PLAYWRIGHT_DISABLES = [
     "SuppressFullscreenFromUnfocusedView",
     "ThirdPartyStoragePartitioning",
 ]
-
-expect.set_options(timeout=20_000)  # Other tests keep every core busy.
 
 
 @pytest.fixture(scope="session")

@@ -104,6 +104,11 @@ def new_page(browser, width=1366, height=None, dark=False, **options):
     return page
 
 
+def keep_lifeless(page, times=None):
+    """The page asks for no kernel, and shows its stored outputs: for so many loads, or for all."""
+    page.route("**/live.js", lambda route: route.fulfill(body=""), times=times)
+
+
 def wait_until_live(page):
     _wait_until_none(page, "html[data-state]:not([data-state=live]), .exil-panel:not([data-live])")
 
@@ -114,7 +119,7 @@ def wait_until_answered(page):
 
 
 def _wait_until_none(page, selector):
-    """A locator would look less and less often, and the suite would spend minutes asleep."""
+    """At a steady pace, where a locator would look less and less often."""
     is_none = "(selector) => document.readyState !== 'loading' && !document.querySelector(selector)"
     page.wait_for_function(is_none, arg=selector, polling=25, timeout=60_000)
 

@@ -41,7 +41,7 @@ def test_static_site_works_from_files(site, new_page):
     for name in PAGES:
         page.goto((site / f"{name}.html").as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
-        assert not page.evaluate("document.querySelector('.cell_input')?.checkVisibility()"), name
+        assert page.locator(".cell_input:visible").count() == 0, name
     page.goto((site / "table/ecran.html").as_uri())
     page.locator(".party-wide").first.click(timeout=5000)  # It can be reached, and so scrolled.
     page.goto((site / "index.html").as_uri())

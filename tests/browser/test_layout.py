@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import visit, wait_until_live
+from tests.browser.driving import keep_lifeless, visit, wait_until_live
 
 HEIGHTS = "document.fonts.ready.then(() => [...document.querySelectorAll('.output')].map((one) => one.offsetHeight))"
 
@@ -19,7 +19,7 @@ def test_the_contents_open_on_the_current_part(open_page):
 @pytest.mark.parametrize("name", ["regles/actions", pytest.param("regles/tactique", marks=pytest.mark.thorough)])
 def test_nothing_jumps_when_a_page_comes_to_life(server, new_page, name):
     page = new_page(width=360)
-    page.route("**/live.js", lambda route: route.fulfill(body=""), times=1)
+    keep_lifeless(page, times=1)
     page.goto(server.url(name))
     twins = page.evaluate(HEIGHTS)
     assert page.locator(".exil-twin").count() > 0
@@ -29,7 +29,7 @@ def test_nothing_jumps_when_a_page_comes_to_life(server, new_page, name):
 @pytest.mark.thorough
 def test_a_dashboard_shows_only_its_tabs_until_it_is_live_and_finds_its_place_again(server, new_page):
     page = new_page(width=360)
-    page.route("**/live.js", lambda route: route.fulfill(body=""), times=1)
+    keep_lifeless(page, times=1)
     page.goto(server.url("table/ecran"))
     page.evaluate("document.fonts.ready")
     tabs = page.locator(".desk-bar nav").bounding_box()

@@ -36,7 +36,7 @@ def without_kernel(toy, new_page):
 
     def visit(name, **options):
         page = new_page(**options)
-        page.route("**/live.js", lambda route: route.fulfill(body=""))
+        driving.keep_lifeless(page)
         page.goto(toy.url(name))
         return page
 
@@ -99,7 +99,7 @@ def test_a_kernel_lives_as_long_as_its_tab(book, start_server, open_page):
     page = open_page("index", server=server)
     assert server.kernels() == []
     driving.visit(page, server, "regles/armes")
-    for _ in range(2):
+    for _ in range(5):
         page.reload()
     driving.wait_until_live(page)
     eventually(lambda: len(server.kernels()) == 1)
