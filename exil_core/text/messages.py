@@ -32,9 +32,8 @@ class Text(NamedTuple):
     fields: Mapping[str, object]
 
     def __str__(self) -> str:
-        is_french = current_language() is FRENCH
-        join, written = _elided if is_french else add, ""
-        for literal, name, style in _pieces((not is_french and self._wording()) or _french(self.template)):
+        join, written = _elided if current_language() is FRENCH else add, ""
+        for literal, name, style in _pieces(self._wording() or _french(self.template)):
             written += literal if name is None else join(literal, _shown(self.fields[name], style))
         return written
 

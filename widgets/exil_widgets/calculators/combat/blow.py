@@ -42,11 +42,11 @@ def single_blow(form: Form) -> None:
     if blow:
         form.show(attacks.blow_verdict(blow, lethal), trace(blow.steps, rules))
         _land(form, blow, attack, lethal, rules)
-    odds, dice = _prospects(attacker, defender, lethal, rules, **inputs)
+    odds, charts = _prospects(attacker, defender, lethal, rules, **inputs)
     form.show(heading(_("Avant de lancer")), odds)
-    for title, die in dice:
+    for title, chart in charts:
         with form.group(title):
-            form.show(die)
+            form.show(chart)
 
 
 def strike_link(
@@ -137,7 +137,7 @@ def _prospects(
         meaning = _("Défense ratée") if blow.outcome == "full" else _("Défense réussie")
         return Face(attacks.TONES[blow.outcome], meaning, attacks.harm_label(blow, lethal))
 
-    dice = [(_("Le dé de l'attaquant"), faces(attack_face))]
+    charts = [(_("Le dé de l'attaquant"), faces(attack_face))]
     if attack(dice=[1, D12]).hit:
-        dice.append((_("Puis celui du défenseur"), faces(defence_face)))
-    return attacks.odds_stats(attack_odds(lambda dice: attack(dice=dice), rules), lethal), dice
+        charts.append((_("Puis celui du défenseur"), faces(defence_face)))
+    return attacks.odds_stats(attack_odds(lambda dice: attack(dice=dice), rules), lethal), charts

@@ -79,7 +79,7 @@ def _prefix(record: Record) -> str:
 
 def _card(desk: Desk, record: Record, seconds: int) -> None:
     with desk.group(_title(record, desk.rules)):
-        desk.hidden(f"{_prefix(record)}-ouvert")
+        desk.hidden(f"{_prefix(record)}-ouvert")  # so that the address keeps it open
         then, views = _foretold(record, _regimen(desk, record), seconds, desk.rules)
         desk.show(*_doom(record, then), *views)
 
